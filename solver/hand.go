@@ -1,0 +1,126 @@
+package solver
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Hand is a puzzle: make Target from Numbers, using each exactly once.
+type Hand struct {
+	Numbers []int
+	Target  int
+}
+
+// Cards writes the numbers in their order: "3 3 8 8".
+func (h Hand) Cards() string {
+	cards := make([]string, len(h.Numbers))
+	for i, n := range h.Numbers {
+		cards[i] = strconv.Itoa(n)
+	}
+	return strings.Join(cards, " ")
+}
+
+// Equal reports whether both hands hold the same numbers, in any order, and
+// have the same target.
+func (h Hand) Equal(other Hand) bool {
+	return h.Target == other.Target &&
+		slices.Equal(slices.Sorted(slices.Values(h.Numbers)), slices.Sorted(slices.Values(other.Numbers)))
+}
+
+// Show chooses which solutions are listed.
+type Show string
+
+const (
+	// Different lists one of each group of solutions that are the [Same].
+	Different Show = "different"
+	// All lists every order of the numbers, every operator and every bracketing.
+	All Show = "all"
+	// NoBrackets lists the solutions that can be written without brackets.
+	NoBrackets Show = "no-brackets"
+)
+
+// The limits of a hand. They keep every fraction of a search within 64 bits.
+const (
+	MinNumbers = 2
+	MaxNumbers = 7
+	MaxTarget  = 99_999
+	// MaxListedNumbers is the most numbers that [All] and [NoBrackets] take.
+	MaxListedNumbers = 5
+)
+
+// MaxNumber is the largest number allowed in a hand of count numbers: 999 in
+// a hand of up to four, and 100 in a larger one.
+func MaxNumber(count int) int {
+	if count <= 4 {
+		return 999
+	}
+	return 100
+}
+
+// LimitKind names a limit that a hand can break.
+type LimitKind int
+
+// The limits, each with the value that [LimitError.Limit] then holds.
+const (
+	TooFewNumbers  LimitKind = iota + 1 // MinNumbers
+	TooManyNumbers                      // MaxNumbers
+	NumberTooSmall                      // 0
+	NumberTooLarge                      // MaxNumber of the hand's size
+	TargetTooSmall                      // 0
+	TargetTooLarge                      // MaxTarget
+	TooManyToList                       // MaxListedNumbers
+)
+
+// LimitError says which limit a hand breaks.
+type LimitError struct {
+	Kind  LimitKind
+	Limit int // the nearest value allowed
+	Count int // how many numbers the hand holds
+}
+
+func (e *LimitError) Error() string {
+	switch e.Kind {
+	case TooFewNumbers:
+		return fmt.Sprintf("a hand needs at least %d numbers", e.Limit)
+	case TooManyNumbers:
+		return fmt.Sprintf("a hand holds at most %d numbers", e.Limit)
+	case NumberTooSmall:
+		return fmt.Sprintf("numbers start at %d", e.Limit)
+	case NumberTooLarge:
+		return fmt.Sprintf("in a hand of %d, numbers go up to %d", e.Count, e.Limit)
+	case TargetTooSmall:
+		return fmt.Sprintf("targets start at %d", e.Limit)
+	case TargetTooLarge:
+		return fmt.Sprintf("targets go up to %d", e.Limit)
+	default:
+		return fmt.Sprintf("%q and %q take at most %d numbers", All, NoBrackets, e.Limit)
+	}
+}
+
+// Check tells, without searching, whether [Solve] accepts the hand. A hand
+// outside the limits gives a [*LimitError].
+func Check(hand Hand, show Show) error {
+	count := len(hand.Numbers)
+	broken := func(kind LimitKind, limit int) error { return &LimitError{kind, limit, count} }
+	switch {
+	case show != Different && show != All && show != NoBrackets:
+		return fmt.Errorf("show is %q, not %q, %q or %q", show, Different, All, NoBrackets)
+	case count < MinNumbers:
+		return broken(TooFewNumbers, MinNumbers)
+	case count > MaxNumbers:
+		return broken(TooManyNumbers, MaxNumbers)
+	case slices.Min(hand.Numbers) < 0:
+		return broken(NumberTooSmall, 0)
+	case slices.Max(hand.Numbers) > MaxNumber(count):
+		return broken(NumberTooLarge, MaxNumber(count))
+	case hand.Target < 0:
+		return broken(TargetTooSmall, 0)
+	case hand.Target > MaxTarget:
+		return broken(TargetTooLarge, MaxTarget)
+	case show != Different && count > MaxListedNumbers:
+		return broken(TooManyToList, MaxListedNumbers)
+	}
+	return nil
+}
