@@ -1,0 +1,79 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"make24/bot/snowflake"
+)
+
+// App is the Discord application that the token belongs to.
+type App struct {
+	ID, BotID      snowflake.ID
+	MessageContent bool // it may read plain chat
+	UserInstall    bool // users may install it for themselves
+	Shards         int  // how many Discord recommends
+
+	concurrency int // how many shards may log in at once
+}
+
+// InviteURL adds the bot to a server, with the least permissions it needs.
+func (a App) InviteURL() string {
+	const needs = ViewChannel | SendMessages | SendMessagesInThreads | EmbedLinks | AttachFiles
+	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d", a.ID, needs)
+}
+
+// Either application flag allows Message Content: for verified bots, and for the rest.
+const messageContentFlags = 1<<18 | 1<<19
+
+// The ways to install an application.
+const (
+	serverInstall = 0
+	userInstall   = 1
+)
+
+var errNoLogin = errors.New("the client has not logged in")
+
+// Login checks the token and reads the application's settings. It must come
+// before Register and Listen.
+func (c *Client) Login(ctx context.Context) (App, error) {
+	settings, err := callFor[struct {
+		ID       snowflake.ID     `json:"id"`
+		Bot      identified       `json:"bot"`
+		Flags    int64            `json:"flags"`
+		Installs map[int]struct{} `json:"integration_types_config"`
+		Endpoint string           `json:"interactions_endpoint_url"`
+	}](ctx, c, request{what: "reading the application", method: http.MethodGet, path: "/applications/@me"})
+	if err != nil {
+		return App{}, explained(err)
+	}
+	if settings.Endpoint != "" {
+		c.log.Warn("Discord sends this application's commands to its Interactions Endpoint URL, and not here: " +
+			"clear that field on the General Information page at https://discord.com/developers/applications")
+	}
+	gateway, err := c.gateway(ctx)
+	if err != nil {
+		return App{}, explained(err)
+	}
+	app := App{
+		ID:             settings.ID,
+		BotID:          cmp.Or(settings.Bot.ID, settings.ID),
+		MessageContent: settings.Flags&messageContentFlags != 0,
+		Shards:         max(gateway.Shards, 1),
+		concurrency:    max(gateway.SessionStartLimit.MaxConcurrency, 1),
+	}
+	_, app.UserInstall = settings.Installs[userInstall]
+	c.app.Store(&app)
+	return app, nil
+}
+
+// explained replaces a bare 401 with its cause and cure.
+func explained(err error) error {
+	if errors.Is(err, errBadToken) {
+		return errBadToken
+	}
+	return err
+}

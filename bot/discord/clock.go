@@ -1,0 +1,29 @@
+package discord
+
+import (
+	"net/http"
+	"sync/atomic"
+	"time"
+)
+
+// clock follows Discord's time as an offset from the local one.
+type clock struct{ offset atomic.Int64 }
+
+func (c *clock) now() time.Time { return time.Now().Add(time.Duration(c.offset.Load())) }
+
+// observe moves the offset only as far as a response's Date header demands.
+// The header was written between sent and received, and rounded down to a
+// second, so a well-set host never moves.
+func (c *clock) observe(header string, sent, received time.Time) {
+	date, err := http.ParseTime(header)
+	if err != nil {
+		return
+	}
+	least, most := int64(date.Sub(received)), int64(date.Add(time.Second-1).Sub(sent))
+	for {
+		old := c.offset.Load()
+		if c.offset.CompareAndSwap(old, min(max(old, least), most)) {
+			return
+		}
+	}
+}

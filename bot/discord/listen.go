@@ -1,0 +1,84 @@
+package discord
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"golang.org/x/sync/errgroup"
+)
+
+// Listen keeps the given shards, or with none given all of them, connected and
+// passes their events to h. It returns nil when ctx ends, or an error with its
+// cure when Discord refuses the bot for good. After that h is not called.
+func (c *Client) Listen(ctx context.Context, shardCount int, shardIDs []int, h Handler) error {
+	app := c.app.Load()
+	if app == nil {
+		return errNoLogin
+	}
+	if shardCount < 1 || slices.ContainsFunc(shardIDs, func(id int) bool { return id < 0 || id >= shardCount }) {
+		return fmt.Errorf("shards %v are not among %d: SHARD_IDS run from 0 to SHARD_COUNT less 1", shardIDs, shardCount)
+	}
+	defer c.transport.CloseIdleConnections()
+
+	slots := make([]chan struct{}, app.concurrency)
+	for n := range slots {
+		slots[n] = make(chan struct{}, 1)
+	}
+	var shards []*shard
+	for id := range shardCount {
+		if len(shardIDs) == 0 || slices.Contains(shardIDs, id) {
+			shards = append(shards, &shard{
+				client: c, id: id, count: shardCount, loginSlot: slots[id%len(slots)], log: c.log.With("shard", id),
+				events: dispatcher{client: c, app: *app, handler: h},
+			})
+		}
+	}
+	c.shards.Add(int64(len(shards)))
+	defer c.shards.Add(-int64(len(shards)))
+	group, ctx := errgroup.WithContext(ctx)
+	for _, s := range shards {
+		group.Go(func() error { return s.run(ctx) })
+	}
+	return group.Wait()
+}
+
+// Connected reports whether every shard is up now.
+func (c *Client) Connected() bool {
+	shards := c.shards.Load()
+	return shards > 0 && c.shardsUp.Load() == shards
+}
+
+func (c *Client) gateway(ctx context.Context) (discordgo.GatewayBotResponse, error) {
+	return callFor[discordgo.GatewayBotResponse](ctx, c, request{what: "finding the gateway", method: http.MethodGet, path: "/gateway/bot"})
+}
+
+// keptLogins are never used, in case other processes log in at the same moment.
+const keptLogins = 5
+
+// awaitLogin waits until a login is safe, and returns the gateway's address.
+// Discord resets the token of a bot that uses up its daily logins. Its count
+// outlives a crash, so that is read each time, and the last tenth is spread
+// over the time until it is renewed.
+func (s *shard) awaitLogin(ctx context.Context) (string, error) {
+	for {
+		gateway, err := s.client.gateway(ctx)
+		if err != nil {
+			return "", err
+		}
+		limit := gateway.SessionStartLimit
+		if limit.Total == 0 || limit.Remaining > max(limit.Total/10, keptLogins) {
+			return gateway.URL, nil
+		}
+		usable := limit.Remaining - keptLogins
+		wait := max(time.Duration(limit.ResetAfter)*time.Millisecond/time.Duration(max(usable, 1)), s.client.timing.loginGap)
+		s.log.Warn("few of Discord's daily logins are left, so the bot waits; look for a crash loop or another copy of it",
+			"left", limit.Remaining, "wait", wait.Round(time.Second))
+		if err := sleep(ctx, wait); err != nil || usable > 0 {
+			return gateway.URL, err
+		}
+	}
+}
