@@ -41,23 +41,15 @@ const (
 	NoBrackets Show = "no-brackets"
 )
 
-// The limits of a hand. They keep every fraction of a search within 64 bits.
+// The limits of a hand. Within them no fraction of a search overflows.
 const (
 	MinNumbers = 2
 	MaxNumbers = 7
-	MaxTarget  = 99_999
+	MaxNumber  = 999
+	MaxTarget  = 999_999
 	// MaxListedNumbers is the most numbers that [All] and [NoBrackets] take.
 	MaxListedNumbers = 5
 )
-
-// MaxNumber is the largest number allowed in a hand of count numbers: 999 in
-// a hand of up to four, and 100 in a larger one.
-func MaxNumber(count int) int {
-	if count <= 4 {
-		return 999
-	}
-	return 100
-}
 
 // LimitKind names a limit that a hand can break.
 type LimitKind int
@@ -67,7 +59,7 @@ const (
 	TooFewNumbers  LimitKind = iota + 1 // MinNumbers
 	TooManyNumbers                      // MaxNumbers
 	NumberTooSmall                      // 0
-	NumberTooLarge                      // MaxNumber of the hand's size
+	NumberTooLarge                      // MaxNumber
 	TargetTooSmall                      // 0
 	TargetTooLarge                      // MaxTarget
 	TooManyToList                       // MaxListedNumbers
@@ -77,7 +69,6 @@ const (
 type LimitError struct {
 	Kind  LimitKind
 	Limit int // the nearest value allowed
-	Count int // how many numbers the hand holds
 }
 
 func (e *LimitError) Error() string {
@@ -89,7 +80,7 @@ func (e *LimitError) Error() string {
 	case NumberTooSmall:
 		return fmt.Sprintf("numbers start at %d", e.Limit)
 	case NumberTooLarge:
-		return fmt.Sprintf("in a hand of %d, numbers go up to %d", e.Count, e.Limit)
+		return fmt.Sprintf("numbers go up to %d", e.Limit)
 	case TargetTooSmall:
 		return fmt.Sprintf("targets start at %d", e.Limit)
 	case TargetTooLarge:
@@ -103,24 +94,23 @@ func (e *LimitError) Error() string {
 // outside the limits gives a [*LimitError].
 func Check(hand Hand, show Show) error {
 	count := len(hand.Numbers)
-	broken := func(kind LimitKind, limit int) error { return &LimitError{kind, limit, count} }
 	switch {
 	case show != Different && show != All && show != NoBrackets:
 		return fmt.Errorf("show is %q, not %q, %q or %q", show, Different, All, NoBrackets)
 	case count < MinNumbers:
-		return broken(TooFewNumbers, MinNumbers)
+		return &LimitError{TooFewNumbers, MinNumbers}
 	case count > MaxNumbers:
-		return broken(TooManyNumbers, MaxNumbers)
+		return &LimitError{TooManyNumbers, MaxNumbers}
 	case slices.Min(hand.Numbers) < 0:
-		return broken(NumberTooSmall, 0)
-	case slices.Max(hand.Numbers) > MaxNumber(count):
-		return broken(NumberTooLarge, MaxNumber(count))
+		return &LimitError{NumberTooSmall, 0}
+	case slices.Max(hand.Numbers) > MaxNumber:
+		return &LimitError{NumberTooLarge, MaxNumber}
 	case hand.Target < 0:
-		return broken(TargetTooSmall, 0)
+		return &LimitError{TargetTooSmall, 0}
 	case hand.Target > MaxTarget:
-		return broken(TargetTooLarge, MaxTarget)
+		return &LimitError{TargetTooLarge, MaxTarget}
 	case show != Different && count > MaxListedNumbers:
-		return broken(TooManyToList, MaxListedNumbers)
+		return &LimitError{TooManyToList, MaxListedNumbers}
 	}
 	return nil
 }

@@ -38,6 +38,19 @@ func (op Op) additive() bool { return op == Add || op == Sub }
 // inverts reports whether op subtracts or divides.
 func (op Op) inverts() bool { return op == Sub || op == Div }
 
+// apply computes a op b. A divisor must not be 0.
+func (op Op) apply(a, b *big.Rat) *big.Rat {
+	switch op {
+	case Add:
+		return new(big.Rat).Add(a, b)
+	case Sub:
+		return new(big.Rat).Sub(a, b)
+	case Mul:
+		return new(big.Rat).Mul(a, b)
+	}
+	return new(big.Rat).Quo(a, b)
+}
+
 // ErrDivisionByZero is the error of an expression that has no value.
 var ErrDivisionByZero = errors.New("division by zero")
 
@@ -115,20 +128,10 @@ func (e *Expr) work(report func(Step)) (*big.Rat, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := new(big.Rat)
-	switch e.Op {
-	case Add:
-		result.Add(left, right)
-	case Sub:
-		result.Sub(left, right)
-	case Mul:
-		result.Mul(left, right)
-	case Div:
-		if right.Sign() == 0 {
-			return nil, ErrDivisionByZero
-		}
-		result.Quo(left, right)
+	if e.Op == Div && right.Sign() == 0 {
+		return nil, ErrDivisionByZero
 	}
+	result := e.Op.apply(left, right)
 	if e.Left != nil || e.Right.Op != 0 {
 		report(Step{left, e.Op, right, result})
 	}

@@ -1,0 +1,79 @@
+package solver
+
+// scatter spreads the differences between keys over the high bits.
+func scatter(key uint64) uint64 { return (key ^ key>>32) * 0x9E3779B97F4A7C15 }
+
+// span is the run of a slice from one index up to another.
+type span struct{ from, to int32 }
+
+func (s span) empty() bool { return s.from == s.to }
+
+// zeroed gives n zero elements, in the memory of old if that is large enough.
+func zeroed[T any](old []T, n int) []T {
+	return append(old[:0], make([]T, n)...)
+}
+
+// index is a flat hash table of positions in a slice that its owner keeps.
+// Unlike a map, it is emptied and refilled without allocating.
+type index struct {
+	slots []slot
+	spare []slot // the memory that the next growth moves into
+	count int
+}
+
+type slot struct {
+	hash uint32 // never 0 in a slot that is taken
+	id   int32
+}
+
+func (x *index) reset(size int) {
+	x.slots, x.count = zeroed(x.slots, size), 0
+}
+
+// intern gives the id of the entry with this hash that matches. If there is
+// none, it records next as that entry's id and gives next.
+func (x *index) intern(hash uint64, next int32, matches func(id int32) bool) int32 {
+	if x.count*2 > len(x.slots) {
+		x.grow()
+	}
+	short, mask := uint32(hash>>32)|1<<31, uint32(len(x.slots)-1)
+	for i := short; ; i++ {
+		switch at := &x.slots[i&mask]; {
+		case at.hash == 0:
+			*at = slot{short, next}
+			x.count++
+			return next
+		case at.hash == short && matches(at.id):
+			return at.id
+		}
+	}
+}
+
+func (x *index) grow() {
+	x.slots, x.spare = zeroed(x.spare, 4*len(x.slots)), x.slots
+	mask := uint32(len(x.slots) - 1)
+	for _, old := range x.spare {
+		if old.hash == 0 {
+			continue
+		}
+		i := old.hash
+		for x.slots[i&mask].hash != 0 {
+			i++
+		}
+		x.slots[i&mask] = old
+	}
+}
+
+// filter is a Bloom filter of hashes: it may claim one that was never added,
+// but never denies one that was. Its length is a power of two.
+type filter []uint64
+
+func (f filter) add(hash uint64) {
+	f[hash>>40&uint64(len(f)-1)] |= filterBits(hash)
+}
+
+func (f filter) mayHold(hash uint64) bool {
+	return filterBits(hash)&^f[hash>>40&uint64(len(f)-1)] == 0
+}
+
+func filterBits(hash uint64) uint64 { return 1<<(hash>>58) | 1<<(hash>>52&63) }

@@ -1,0 +1,173 @@
+package solver
+
+import (
+	"cmp"
+	"context"
+	"math/big"
+	"slices"
+)
+
+// Nearest gives an expression over all of the hand's numbers whose value is
+// nearest the target: a solution, if there is one. Of two values that are
+// equally near it takes the lower. The errors are those of [Solve].
+func Nearest(ctx context.Context, hand Hand) (*Expr, error) {
+	if err := Check(hand, Different); err != nil {
+		return nil, err
+	}
+	a := newApproach(ctx, hand.Numbers)
+	defer a.release()
+	best, value := a.nearest(hand.Target)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if !value.IsInt() || value.Cmp(big.NewRat(MaxTarget, 1)) > 0 {
+		return Solution{string(a.appendForm(nil, a.formOf(best)))}.Expr(), nil
+	}
+	// A whole number can be a target, which gives the simplest way to make it.
+	solutions, err := Solve(ctx, Hand{hand.Numbers, int(value.Num().Int64())}, Different)
+	if err != nil {
+		return nil, err
+	}
+	return solutions[0].Expr(), nil
+}
+
+// approach works back from the target as a search does, but asks each subset
+// for its values just below and just above the one that is needed. With one side
+// fixed, an operation only rises or only falls with the other, so one of those
+// two is the best.
+type approach struct {
+	*search
+	sorted [1 << MaxNumbers][]route // the values of each listed subset
+}
+
+// route is how a subset makes a value: a listed goal, alone or combined in some
+// way with a route over the rest of the cards.
+type route struct {
+	value  fraction
+	listed int32
+	way    int
+	rest   *route
+}
+
+func newApproach(ctx context.Context, numbers []int) *approach {
+	listed := overHalf(len(numbers))
+	a := &approach{search: newSearch(ctx, numbers, listed)}
+	for _, set := range a.all {
+		if set.size() > listed {
+			continue
+		}
+		routes := make([]route, len(a.values(set)))
+		for i, g := range a.values(set) {
+			routes[i] = route{value: g.value, listed: a.listed[set].from + int32(i)}
+		}
+		slices.SortFunc(routes, func(x, y route) int { return x.value.compare(y.value) })
+		a.sorted[set] = routes
+	}
+	return a
+}
+
+// nearest gives the best route over the whole hand. Its last step could overflow
+// a fraction, so that is taken in big.Rat.
+func (a *approach) nearest(target int) (best route, value *big.Rat) {
+	var least *big.Rat
+	a.candidates(a.whole, fraction{int64(target), 1}, func(r route) {
+		left, op, right := a.operands(r)
+		v := op.apply(big.NewRat(left.value.num, left.value.den), big.NewRat(right.value.num, right.value.den))
+		gap := big.NewRat(int64(target), 1)
+		gap.Abs(gap.Sub(gap, v))
+		if least == nil || cmp.Or(gap.Cmp(least), v.Cmp(value)) < 0 {
+			best, value, least = r, v, gap
+		}
+	})
+	return best, value
+}
+
+// neighbours gives the routes to the values of set next to want: at or below
+// it, and above it. Either may be nil.
+func (a *approach) neighbours(set subset, want fraction) [2]*route {
+	var below, above *route
+	if routes := a.sorted[set]; routes != nil {
+		i, found := slices.BinarySearchFunc(routes, want, func(r route, want fraction) int { return r.value.compare(want) })
+		if found {
+			return [2]*route{&routes[i]}
+		}
+		if i > 0 {
+			below = &routes[i-1]
+		}
+		if i < len(routes) {
+			above = &routes[i]
+		}
+		return [2]*route{below, above}
+	}
+	a.candidates(set, want, func(r route) {
+		r.value = combine(a.goals[r.listed].value, r.rest.value)[r.way]
+		if r.value.compare(want) <= 0 {
+			if below == nil || r.value.compare(below.value) > 0 {
+				below = new(r)
+			}
+		} else if above == nil || r.value.compare(above.value) < 0 {
+			above = new(r)
+		}
+	})
+	return [2]*route{below, above}
+}
+
+// candidates reports routes over set, as yet without their values. Among them
+// are the neighbours of want, which may be infinite.
+func (a *approach) candidates(set subset, want fraction, report func(route)) {
+	if a.ctx.Err() != nil {
+		return
+	}
+	for _, cut := range a.splits(set) {
+		for id := a.listed[cut.small].from; id < a.listed[cut.small].to; id++ {
+			have := a.goals[id].value
+			try := func(way int, need fraction) {
+				for _, rest := range a.neighbours(cut.large, need) {
+					if rest != nil && (way != aOverB || rest.value.num != 0) && (way != bOverA || have.num != 0) {
+						report(route{listed: id, way: way, rest: rest})
+					}
+				}
+			}
+			needs := combine(want, have)
+			add, subtract := needs[aGapB], fraction{0, 1}
+			if want.compare(have) < 0 {
+				add, subtract = subtract, add
+			}
+			try(aPlusB, add)
+			try(aGapB, subtract)
+			try(aGapB, needs[aPlusB])
+			try(aTimesB, needs[aOverB])
+			try(aOverB, needs[bOverA])
+			try(bOverA, needs[aTimesB])
+		}
+	}
+}
+
+// operands gives the last step of a route that has one.
+func (a *approach) operands(r route) (left route, op Op, right route) {
+	left, right = route{value: a.goals[r.listed].value, listed: r.listed}, *r.rest
+	op = [ways]Op{Add, Sub, Mul, Div, Div}[r.way]
+	if r.way == bOverA || op == Sub && left.value.compare(right.value) < 0 {
+		return right, op, left
+	}
+	return left, op, right
+}
+
+// formOf gives the id of a form that follows a route.
+func (a *approach) formOf(r route) int32 {
+	if r.rest == nil {
+		forms := a.reach(r.listed)
+		best := forms.from
+		for id := forms.from; id < forms.to; id++ {
+			if a.forms[id].cost[0] < a.forms[best].cost[0] {
+				best = id
+			}
+		}
+		return best
+	}
+	left, op, right := a.operands(r)
+	f := form{left: a.formOf(left), op: op, right: a.formOf(right), worth: worthOther}
+	f.set = a.forms[f.left].set | a.forms[f.right].set
+	a.forms = append(a.forms, f)
+	return int32(len(a.forms) - 1)
+}

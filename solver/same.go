@@ -1,0 +1,61 @@
+package solver
+
+import "math/big"
+
+// Same reports whether two expressions are one solution written in two ways.
+// Order, grouping and the place of minus signs do not matter; nor do terms worth
+// 0, factors worth 1, or a part that is both added and subtracted, or both
+// multiplies and divides. Nothing is distributed, and 2 + 2 is not 2 × 2.
+// An expression that divides by zero is the same as no other.
+func Same(a, b *Expr) bool {
+	aValue, aErr := a.Value()
+	bValue, bErr := b.Value()
+	if aErr != nil || bErr != nil || aValue.Cmp(bValue) != 0 {
+		return false
+	}
+	var s shapes
+	s.reset(64)
+	aShape, _ := s.of(a)
+	bShape, _ := s.of(b)
+	return s.finish(aShape) == s.finish(bShape)
+}
+
+// of gives the open shape of e without its sign, and the value of e, which must
+// have one.
+func (s *shapes) of(e *Expr) (shapeID, *big.Rat) {
+	switch {
+	case e.Op == 0:
+		return s.number(max(e.Number, -e.Number)), big.NewRat(int64(e.Number), 1)
+	case e.Left == nil:
+		id, value := s.of(e.Right)
+		if value.Sign() == 0 {
+			id = s.join(s.number(0), Sub, id, worthZero) // 0 has no sign to push outward
+		}
+		return id, value.Neg(value)
+	}
+	left, leftValue := s.of(e.Left)
+	right, rightValue := s.of(e.Right)
+	op, value := e.Op, e.Op.apply(leftValue, rightValue)
+	if op.additive() {
+		// Push the signs outward: a side whose sign is not the result's is subtracted.
+		negative := value.Sign() < 0
+		lessLeft := leftValue.Sign() < 0 != negative
+		lessRight := rightValue.Sign() < 0 != (op == Sub) != negative
+		switch {
+		case lessLeft:
+			left, op, right = right, Sub, left
+		case lessRight:
+			op = Sub
+		default:
+			op = Add
+		}
+	}
+	w := worthOther
+	switch {
+	case value.Sign() == 0:
+		w = worthZero
+	case value.Num().CmpAbs(value.Denom()) == 0:
+		w = worthOne
+	}
+	return s.join(left, op, right, w), value
+}

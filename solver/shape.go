@@ -1,0 +1,181 @@
+package solver
+
+import "slices"
+
+// shape is what is left of an expression once everything that does not make it
+// a different solution is gone: a number, or a sum or product of unordered
+// parts. A shape is open while its sum or product may still grow, and finished
+// once its parts have been cancelled.
+type shape struct {
+	parts      span    // sorted; for a number, its one part is the number
+	finished   shapeID // -1 until it is needed
+	latestForm int32   // the last form of a search with this shape, or -1
+	chain      Op      // Add for a sum, Mul for a product, 0 for a number
+	worth      worth
+}
+
+// shapeID names a shape. Equal shapes have equal ids.
+type shapeID int32
+
+// part is a finished shape within a sum or product: twice its id, plus one if
+// it is subtracted or divides.
+type part int
+
+// worth is as much of a value as sameness depends on.
+type worth byte
+
+const (
+	worthZero worth = iota
+	worthOne
+	worthOther
+)
+
+// chain gives Add for the operations of a sum, and Mul for those of a product.
+func (op Op) chain() Op {
+	if op.inverts() {
+		return op - 1
+	}
+	return op
+}
+
+// inverse gives Sub for Add, and Div for Mul.
+func (op Op) inverse() Op { return op + 1 }
+
+// neutral gives the worth that changes nothing in a chain of Add or of Mul.
+func (op Op) neutral() worth {
+	if op == Add {
+		return worthZero
+	}
+	return worthOne
+}
+
+// shapes holds each shape once.
+type shapes struct {
+	list  []shape
+	parts []part
+	index index
+}
+
+func (s *shapes) reset(slots int) {
+	s.list, s.parts = s.list[:0], s.parts[:0]
+	s.index.reset(slots)
+}
+
+// number gives the shape of n, which is not negative.
+func (s *shapes) number(n int) shapeID {
+	s.parts = append(s.parts, part(n))
+	return s.intern(0, len(s.parts)-1, worthOf(fraction{int64(n), 1}))
+}
+
+// join gives the open shape of left op right, whose worth is w.
+func (s *shapes) join(left shapeID, op Op, right shapeID, w worth) shapeID {
+	chain := op.chain()
+	if chain == Mul && w == worthZero {
+		return s.number(0)
+	}
+	left, right = s.within(chain, left), s.within(chain, right)
+	from := len(s.parts)
+	s.addParts(from, chain, left, false)
+	s.addParts(from, chain, right, op.inverts())
+	return s.intern(chain, from, w)
+}
+
+// within gives what a shape brings to a chain: itself, still open, if it
+// continues the chain; nothing (-1) if it is neutral; else its finished shape.
+func (s *shapes) within(chain Op, id shapeID) shapeID {
+	switch sh := &s.list[id]; {
+	case sh.chain == chain:
+		return id
+	case sh.worth == chain.neutral():
+		return -1
+	}
+	return s.finish(id)
+}
+
+// addParts adds a shape, or its parts if it is such a chain too, to the sorted
+// parts that start at from.
+func (s *shapes) addParts(from int, chain Op, id shapeID, inverted bool) {
+	if id < 0 {
+		return
+	}
+	var turn part
+	if inverted {
+		turn = 1
+	}
+	if s.list[id].chain != chain {
+		s.insert(from, part(id)<<1|turn)
+		return
+	}
+	for _, p := range s.partsOf(id) {
+		s.insert(from, p^turn)
+	}
+}
+
+func (s *shapes) insert(from int, p part) {
+	s.parts = append(s.parts, p)
+	parts := s.parts[from:]
+	for i := len(parts) - 1; i > 0 && parts[i-1] > p; i-- {
+		parts[i], parts[i-1] = parts[i-1], p
+	}
+}
+
+func (s *shapes) partsOf(id shapeID) []part {
+	at := s.list[id].parts
+	return s.parts[at.from:at.to]
+}
+
+// finish gives the shape that an open one has when nothing more joins its chain.
+func (s *shapes) finish(id shapeID) shapeID {
+	if s.list[id].finished < 0 {
+		finished := s.reduce(id)
+		s.list[id].finished = finished
+	}
+	return s.list[id].finished
+}
+
+func (s *shapes) reduce(id shapeID) shapeID {
+	sh, parts, from := s.list[id], s.partsOf(id), len(s.parts)
+	switch {
+	case sh.chain == 0:
+		return id
+	case len(parts) == 0:
+		return s.number(int(sh.worth))
+	case sh.worth == sh.chain.neutral():
+		// It cancels nothing, and is the same as its reverse.
+		s.addParts(from, sh.chain, id, true)
+		return min(id, s.intern(sh.chain, from, sh.worth))
+	}
+	for _, p := range parts {
+		if last := len(s.parts) - 1; last >= from && s.parts[last] == p^1 {
+			s.parts = s.parts[:last]
+		} else {
+			s.parts = append(s.parts, p)
+		}
+	}
+	switch left := s.parts[from:]; {
+	case len(left) == 1 && left[0]&1 == 0:
+		id = shapeID(left[0] >> 1)
+	case len(left) < len(parts):
+		return s.intern(sh.chain, from, sh.worth)
+	}
+	s.parts = s.parts[:from]
+	return id
+}
+
+// intern gives the id of the shape whose parts were just added, starting at from.
+func (s *shapes) intern(chain Op, from int, w worth) shapeID {
+	parts, hash := s.parts[from:], uint64(chain)
+	for _, p := range parts {
+		hash = hash*1_000_003 + uint64(p) + 1
+	}
+	next := int32(len(s.list))
+	id := s.index.intern(scatter(hash), next, func(id int32) bool {
+		return s.list[id].chain == chain && slices.Equal(s.partsOf(shapeID(id)), parts)
+	})
+	if id == next {
+		s.list = append(s.list, shape{span{int32(from), int32(len(s.parts))}, -1, -1, chain, w})
+	} else {
+		s.parts = s.parts[:from]
+	}
+	return shapeID(id)
+}

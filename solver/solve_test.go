@@ -1,0 +1,304 @@
+package solver_test
+
+import (
+	"context"
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"math/big"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+
+	"make24/solver"
+)
+
+// handOf reads numbers with spaces between them.
+func handOf(t testing.TB, cards string, target int) solver.Hand {
+	t.Helper()
+	hand := solver.Hand{Target: target}
+	for card := range strings.FieldsSeq(cards) {
+		hand.Numbers = append(hand.Numbers, atoi(t, card))
+	}
+	return hand
+}
+
+func atoi(t testing.TB, text string) int {
+	t.Helper()
+	n, err := strconv.Atoi(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return n
+}
+
+// exprOf reads an expression with Go's own parser.
+func exprOf(t testing.TB, text string) *solver.Expr {
+	t.Helper()
+	root, err := parser.ParseExpr(strings.NewReplacer("−", "-", "×", "*", "÷", "/").Replace(text))
+	if err != nil {
+		t.Fatalf("%s: %v", text, err)
+	}
+	ops := map[token.Token]solver.Op{token.ADD: solver.Add, token.SUB: solver.Sub, token.MUL: solver.Mul, token.QUO: solver.Div}
+	var convert func(ast.Expr) *solver.Expr
+	convert = func(node ast.Expr) *solver.Expr {
+		switch node := node.(type) {
+		case *ast.ParenExpr:
+			return convert(node.X)
+		case *ast.UnaryExpr:
+			return &solver.Expr{Op: ops[node.Op], Right: convert(node.X)}
+		case *ast.BinaryExpr:
+			return &solver.Expr{Op: ops[node.Op], Left: convert(node.X), Right: convert(node.Y)}
+		}
+		return &solver.Expr{Number: atoi(t, node.(*ast.BasicLit).Value)}
+	}
+	return convert(root)
+}
+
+func mustSolve(t testing.TB, hand solver.Hand, show solver.Show) []solver.Solution {
+	t.Helper()
+	solutions, err := solver.Solve(t.Context(), hand, show)
+	if err != nil {
+		t.Fatalf("%v: %v", hand, err)
+	}
+	return solutions
+}
+
+// tableRows gives the cells of each line of a tab-separated file.
+func tableRows(t testing.TB, path string) [][]string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var rows [][]string
+	for line := range strings.Lines(string(text)) {
+		rows = append(rows, strings.Split(strings.TrimSpace(line), "\t"))
+	}
+	return rows
+}
+
+// fourCardHands lists every hand of four cards from 1 to highest.
+func fourCardHands(highest int) []solver.Hand {
+	var hands []solver.Hand
+	for a := 1; a <= highest; a++ {
+		for b := a; b <= highest; b++ {
+			for c := b; c <= highest; c++ {
+				for d := c; d <= highest; d++ {
+					hands = append(hands, solver.Hand{Numbers: []int{a, b, c, d}, Target: 24})
+				}
+			}
+		}
+	}
+	return hands
+}
+
+func fractionSteps(e *solver.Expr) (count int) {
+	for _, step := range e.Steps() {
+		if !step.Result.IsInt() {
+			count++
+		}
+	}
+	return count
+}
+
+func TestPublishedTotals(t *testing.T) {
+	type totals struct{ hands, solvable, solutions, single, fractional, most int }
+	count := func(highest int) (got totals) {
+		for _, hand := range fourCardHands(highest) {
+			solutions := mustSolve(t, hand, solver.Different)
+			got.hands++
+			got.solvable += min(len(solutions), 1)
+			got.solutions += len(solutions)
+			got.most = max(got.most, len(solutions))
+			if len(solutions) == 1 {
+				got.single++
+			}
+			if len(solutions) > 0 && fractionSteps(solutions[0].Expr()) > 0 {
+				got.fractional++
+			}
+		}
+		return got
+	}
+	if got := count(9); got.hands != 495 || got.solvable != 404 {
+		t.Errorf("cards 1–9: got %+v, want 404 of 495 solvable", got)
+	}
+	if got := count(10); got.hands != 715 || got.solvable != 566 || got.solutions != 1343 {
+		t.Errorf("cards 1–10: got %+v, want 566 of 715 solvable, in 1343 ways", got)
+	}
+	if got, want := count(13), (totals{1820, 1362, 3017, 515, 16, 11}); got != want {
+		t.Errorf("cards 1–13: got %+v, want %+v", got, want)
+	}
+}
+
+func TestCountsOfLargeAndEdgeHands(t *testing.T) {
+	for _, name := range []string{"benchmark-hands.tsv", "edge-hands.tsv"} {
+		for _, row := range tableRows(t, filepath.Join("testdata", name))[1:] {
+			hand := handOf(t, row[0], atoi(t, row[1]))
+			if got, want := len(mustSolve(t, hand, solver.Different)), atoi(t, row[2]); got != want {
+				t.Errorf("%v: got %d solutions, want %d", hand, got, want)
+			}
+		}
+	}
+}
+
+func TestPublishedListMatchesOneToOne(t *testing.T) {
+	dir := os.Getenv("MAKE24_DATA")
+	if dir == "" {
+		t.Skip("MAKE24_DATA is not set")
+	}
+	for _, row := range tableRows(t, filepath.Join(dir, "solutions-24.tsv")) {
+		ours := mustSolve(t, handOf(t, row[0], 24), solver.Different)
+		for _, text := range row[2:] {
+			theirs, before := exprOf(t, text), len(ours)
+			ours = slices.DeleteFunc(ours, func(s solver.Solution) bool { return solver.Same(s.Expr(), theirs) })
+			if matched := before - len(ours); matched != 1 {
+				t.Errorf("%s matches %d solutions, want 1", text, matched)
+			}
+		}
+		if len(ours) > 0 {
+			t.Errorf("%s: %v are not published", row[0], ours)
+		}
+	}
+}
+
+func TestCountsOfEachShow(t *testing.T) {
+	for cards, want := range map[string][3]int{
+		"1 2 3 4": {3, 242, 42},
+		"2 4 6 8": {8, 148, 34},
+		"6 6 6 6": {2, 7, 2},
+		"3 3 8 8": {1, 1, 0},
+	} {
+		for i, show := range []solver.Show{solver.Different, solver.All, solver.NoBrackets} {
+			if got := len(mustSolve(t, handOf(t, cards, 24), show)); got != want[i] {
+				t.Errorf("%s, %s: got %d solutions, want %d", cards, show, got, want[i])
+			}
+		}
+	}
+}
+
+func TestSimplestFormComesFirst(t *testing.T) {
+	for _, test := range []struct {
+		cards  string
+		target int
+		want   string
+	}{
+		{"4 3 2 1", 24, "1 × 2 × 3 × 4"},
+		{"4 5 5 6", 24, "4 × 6 + 5 − 5"},
+		{"1 5 5 5", 24, "(5 − 1 ÷ 5) × 5"},
+		{"9 6 36", 24, "6 × 36 ÷ 9"},
+		{"0 4 6", 24, "4 × 6 + 0"},
+		{"0 7 9 11", 0, "0 × 7 × 9 × 11"},
+	} {
+		if got := mustSolve(t, handOf(t, test.cards, test.target), solver.Different)[0].String(); got != test.want {
+			t.Errorf("%s: got %s, want %s", test.cards, got, test.want)
+		}
+	}
+}
+
+// checkNatural fails unless the solution is right and shown in a natural form.
+func checkNatural(t *testing.T, hand solver.Hand, solution solver.Solution) {
+	t.Helper()
+	e := solution.Expr()
+	if !hand.Equal(solver.Hand{Numbers: e.Numbers(), Target: hand.Target}) || valueOf(e).Cmp(big.NewRat(int64(hand.Target), 1)) != 0 {
+		t.Fatalf("%s does not solve %v", solution, hand)
+	}
+	if e.String() != solution.String() {
+		t.Fatalf("%s has spare brackets: want %s", solution, e)
+	}
+	for _, step := range e.Steps() {
+		if step.Result.Sign() < 0 {
+			t.Fatalf("%s has the negative step %s", solution, step)
+		}
+	}
+}
+
+func TestLimits(t *testing.T) {
+	for _, test := range []struct {
+		cards  string
+		target int
+		show   solver.Show
+		want   solver.LimitError
+	}{
+		{"24", 24, solver.Different, solver.LimitError{Kind: solver.TooFewNumbers, Limit: 2}},
+		{"1 2 3 4 5 6 7 8", 24, solver.Different, solver.LimitError{Kind: solver.TooManyNumbers, Limit: 7}},
+		{"1 -2", 24, solver.Different, solver.LimitError{Kind: solver.NumberTooSmall}},
+		{"1 1000", 24, solver.Different, solver.LimitError{Kind: solver.NumberTooLarge, Limit: 999}},
+		{"1 2", -1, solver.Different, solver.LimitError{Kind: solver.TargetTooSmall}},
+		{"1 2", 1_000_000, solver.Different, solver.LimitError{Kind: solver.TargetTooLarge, Limit: 999_999}},
+		{"1 2 3 4 5 6", 24, solver.All, solver.LimitError{Kind: solver.TooManyToList, Limit: 5}},
+		{"1 2 3 4 5 6", 24, solver.NoBrackets, solver.LimitError{Kind: solver.TooManyToList, Limit: 5}},
+	} {
+		_, err := solver.Solve(t.Context(), handOf(t, test.cards, test.target), test.show)
+		got, ok := errors.AsType[*solver.LimitError](err)
+		if !ok || *got != test.want || !strings.Contains(err.Error(), strconv.Itoa(test.want.Limit)) {
+			t.Errorf("%s = %d: got %v, want %+v", test.cards, test.target, err, test.want)
+		}
+	}
+	if err := solver.Check(handOf(t, "1 2", 3), "some"); err == nil {
+		t.Error("an unknown show was accepted")
+	}
+}
+
+// endingContext ends once it has been asked about a number of times.
+type endingContext struct {
+	context.Context
+	asked, endsAfter int
+}
+
+func (c *endingContext) Err() error {
+	if c.asked++; c.asked > c.endsAfter {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestSearchStopsWhenItsContextEnds(t *testing.T) {
+	five, seven := handOf(t, "2 3 4 5 6", 24), handOf(t, "2 3 4 5 9 11 13", 24)
+	for name, run := range map[string]func(context.Context) error{
+		"different": func(ctx context.Context) error { _, err := solver.Solve(ctx, seven, solver.Different); return err },
+		"all":       func(ctx context.Context) error { _, err := solver.Solve(ctx, five, solver.All); return err },
+		"nearest":   func(ctx context.Context) error { _, err := solver.Nearest(ctx, seven); return err },
+	} {
+		whole := &endingContext{Context: t.Context(), endsAfter: 1 << 30}
+		if err := run(whole); err != nil {
+			t.Fatal(err)
+		}
+		for _, after := range []int{0, 5, whole.asked / 2, whole.asked - 1} {
+			ctx := &endingContext{Context: t.Context(), endsAfter: after}
+			if err := run(ctx); !errors.Is(err, context.Canceled) {
+				t.Errorf("%s, ended after %d checks: got %v", name, after, err)
+			}
+			if after == 5 && ctx.asked >= whole.asked {
+				t.Errorf("%s ran on to the end", name)
+			}
+		}
+	}
+	if got := len(mustSolve(t, seven, solver.Different)); got != 8272 {
+		t.Errorf("after stopped searches: got %d solutions, want 8272", got)
+	}
+}
+
+func TestConcurrentSearchesAgree(t *testing.T) {
+	hands := append(fourCardHands(6), handOf(t, "1 4 5 9 11 12", 24), handOf(t, "1 3 4 8 11", 24))
+	var want [][]solver.Solution
+	for _, hand := range hands {
+		want = append(want, mustSolve(t, hand, solver.Different))
+	}
+	var group sync.WaitGroup
+	for range 8 {
+		group.Go(func() {
+			for i, hand := range slices.Backward(hands) {
+				if got, err := solver.Solve(t.Context(), hand, solver.Different); err != nil || !slices.Equal(got, want[i]) {
+					t.Errorf("%v: got %v, %v; want %v", hand, got, err, want[i])
+				}
+			}
+		})
+	}
+	group.Wait()
+}
