@@ -47,25 +47,23 @@ func (f fraction) lowestTerms() fraction {
 	return fraction{f.num / a, f.den / a}
 }
 
-// hash is the same for equal fractions up to maxExact in size, because float
-// division rounds the true quotient. That spares a gcd at each step.
-func (f fraction) hash() uint64 {
-	return scatter(math.Float64bits(float64(f.num) / float64(f.den)))
+// hash mixes the value with the subset that makes it. It is the same for equal
+// fractions up to maxExact in size, because float division rounds the true
+// quotient. That spares a gcd at each step.
+func (f fraction) hash(set subset) uint64 {
+	return scatter(math.Float64bits(float64(f.num)/float64(f.den))>>28 + uint64(set))
 }
 
-// The ways to combine two values a and b, as indexes into what combine gives.
-const (
-	aPlusB = iota
-	aGapB  // the larger less the smaller
-	aTimesB
-	aOverB
-	bOverA
-	ways
-)
-
-// combine gives every value that a and b make. Each way is undone by one of
-// the others, so these are also the values that make a together with b.
-func combine(a, b fraction) [ways]fraction {
+// combine gives every value that a and b make; the gap is the larger less the
+// smaller. Each of these undoes another, so they are also the values that make
+// a together with b.
+func combine(a, b fraction) (sum, gap, product, aOverB, bOverA fraction) {
 	x, y, den := a.num*b.den, b.num*a.den, a.den*b.den
-	return [ways]fraction{{x + y, den}, {max(x-y, y-x), den}, {a.num * b.num, den}, {x, y}, {y, x}}
+	return fraction{x + y, den}, fraction{max(x-y, y-x), den}, fraction{a.num * b.num, den}, fraction{x, y}, fraction{y, x}
+}
+
+// apply computes f op g, with no sign.
+func (f fraction) apply(op Op, g fraction) fraction {
+	sum, gap, product, quotient, _ := combine(f, g)
+	return [...]fraction{Add: sum, Sub: gap, Mul: product, Div: quotient}[op]
 }

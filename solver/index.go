@@ -1,7 +1,7 @@
 package solver
 
 // scatter spreads the differences between keys over the high bits.
-func scatter(key uint64) uint64 { return (key ^ key>>32) * 0x9E3779B97F4A7C15 }
+func scatter(key uint64) uint64 { return key * 0x9E3779B97F4A7C15 }
 
 // span is the run of a slice from one index up to another.
 type span struct{ from, to int32 }
@@ -9,8 +9,8 @@ type span struct{ from, to int32 }
 func (s span) empty() bool { return s.from == s.to }
 
 // zeroed gives n zero elements, in the memory of old if that is large enough.
-func zeroed[T any](old []T, n int) []T {
-	return append(old[:0], make([]T, n)...)
+func zeroed[S ~[]T, T any](old S, n int) S {
+	return append(old[:0], make(S, n)...)
 }
 
 // index is a flat hash table of positions in a slice that its owner keeps.
@@ -64,16 +64,14 @@ func (x *index) grow() {
 	}
 }
 
-// filter is a Bloom filter of hashes: it may claim one that was never added,
-// but never denies one that was. Its length is a power of two.
-type filter []uint64
+// filter is a bit for each hash. It may claim a hash that was never added, but
+// never denies one that was. Its length is a power of two.
+type filter []uint32
 
 func (f filter) add(hash uint64) {
-	f[hash>>40&uint64(len(f)-1)] |= filterBits(hash)
+	f[hash>>40&uint64(len(f)-1)] |= 1 << (hash >> 59)
 }
 
 func (f filter) mayHold(hash uint64) bool {
-	return filterBits(hash)&^f[hash>>40&uint64(len(f)-1)] == 0
+	return f[hash>>40&uint64(len(f)-1)]&(1<<(hash>>59)) != 0
 }
-
-func filterBits(hash uint64) uint64 { return 1<<(hash>>58) | 1<<(hash>>52&63) }

@@ -40,12 +40,13 @@ type approach struct {
 	sorted [1 << MaxNumbers][]route // the values of each listed subset
 }
 
-// route is how a subset makes a value: a listed goal, alone or combined in some
-// way with a route over the rest of the cards.
+// route is how a subset makes a value: a listed goal, alone or in an operation
+// with a route over the rest of the cards.
 type route struct {
 	value  fraction
 	listed int32
-	way    int
+	op     Op
+	first  side
 	rest   *route
 }
 
@@ -71,8 +72,8 @@ func newApproach(ctx context.Context, numbers []int) *approach {
 func (a *approach) nearest(target int) (best route, value *big.Rat) {
 	var least *big.Rat
 	a.candidates(a.whole, fraction{int64(target), 1}, func(r route) {
-		left, op, right := a.operands(r)
-		v := op.apply(big.NewRat(left.value.num, left.value.den), big.NewRat(right.value.num, right.value.den))
+		left, right := a.operands(r)
+		v := r.op.apply(big.NewRat(left.value.num, left.value.den), big.NewRat(right.value.num, right.value.den))
 		gap := big.NewRat(int64(target), 1)
 		gap.Abs(gap.Sub(gap, v))
 		if least == nil || cmp.Or(gap.Cmp(least), v.Cmp(value)) < 0 {
@@ -100,7 +101,8 @@ func (a *approach) neighbours(set subset, want fraction) [2]*route {
 		return [2]*route{below, above}
 	}
 	a.candidates(set, want, func(r route) {
-		r.value = combine(a.goals[r.listed].value, r.rest.value)[r.way]
+		left, right := a.operands(r)
+		r.value = left.value.apply(r.op, right.value)
 		if r.value.compare(want) <= 0 {
 			if below == nil || r.value.compare(below.value) > 0 {
 				below = new(r)
@@ -121,36 +123,35 @@ func (a *approach) candidates(set subset, want fraction, report func(route)) {
 	for _, cut := range a.splits(set) {
 		for id := a.listed[cut.small].from; id < a.listed[cut.small].to; id++ {
 			have := a.goals[id].value
-			try := func(way int, need fraction) {
+			try := func(op Op, need fraction, first side) {
 				for _, rest := range a.neighbours(cut.large, need) {
-					if rest != nil && (way != aOverB || rest.value.num != 0) && (way != bOverA || have.num != 0) {
-						report(route{listed: id, way: way, rest: rest})
+					if rest != nil && (op != Div || first == haveFirst && rest.value.num != 0 || first == needFirst && have.num != 0) {
+						report(route{listed: id, op: op, first: first, rest: rest})
 					}
 				}
 			}
-			needs := combine(want, have)
-			add, subtract := needs[aGapB], fraction{0, 1}
+			sum, gap, product, wantOverHave, haveOverWant := combine(want, have)
+			add, subtract := gap, fraction{0, 1} // the least value, if none can fit
 			if want.compare(have) < 0 {
 				add, subtract = subtract, add
 			}
-			try(aPlusB, add)
-			try(aGapB, subtract)
-			try(aGapB, needs[aPlusB])
-			try(aTimesB, needs[aOverB])
-			try(aOverB, needs[bOverA])
-			try(bOverA, needs[aTimesB])
+			try(Add, add, haveFirst)
+			try(Sub, subtract, haveFirst)
+			try(Sub, sum, needFirst)
+			try(Mul, wantOverHave, haveFirst)
+			try(Div, haveOverWant, haveFirst)
+			try(Div, product, needFirst)
 		}
 	}
 }
 
-// operands gives the last step of a route that has one.
-func (a *approach) operands(r route) (left route, op Op, right route) {
+// operands gives the sides of a route's last step, which is never negative.
+func (a *approach) operands(r route) (left, right route) {
 	left, right = route{value: a.goals[r.listed].value, listed: r.listed}, *r.rest
-	op = [ways]Op{Add, Sub, Mul, Div, Div}[r.way]
-	if r.way == bOverA || op == Sub && left.value.compare(right.value) < 0 {
-		return right, op, left
+	if r.op == Sub && left.value.compare(right.value) < 0 || r.op == Div && r.first == needFirst {
+		return right, left
 	}
-	return left, op, right
+	return left, right
 }
 
 // formOf gives the id of a form that follows a route.
@@ -165,8 +166,8 @@ func (a *approach) formOf(r route) int32 {
 		}
 		return best
 	}
-	left, op, right := a.operands(r)
-	f := form{left: a.formOf(left), op: op, right: a.formOf(right), worth: worthOther}
+	left, right := a.operands(r)
+	f := form{left: a.formOf(left), op: r.op, right: a.formOf(right), worth: worthOther}
 	f.set = a.forms[f.left].set | a.forms[f.right].set
 	a.forms = append(a.forms, f)
 	return int32(len(a.forms) - 1)

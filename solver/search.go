@@ -16,12 +16,12 @@ type search struct {
 	ctx context.Context
 	subsets
 
-	goals   []goal
-	index   index                   // of goals
-	listed  [1 << MaxNumbers]span   // the goals that hold each value of a small subset
-	filters [1 << MaxNumbers]filter // the values that each subset may make
-	words   []uint64                // the memory of the filters
-	links   []link                  // a stack: the links of each goal being worked on
+	goals    []goal
+	index    index                 // of goals
+	listed   [1 << MaxNumbers]span // the goals that hold each value of a small subset
+	filter   filter                // the values of each subset of up to filtered cards
+	filtered int
+	links    []link // a stack: the links of each goal being worked on
 
 	forms  []form
 	shapes shapes
@@ -59,7 +59,7 @@ func newSearch(ctx context.Context, numbers []int, listed int) *search {
 	s.index.reset(slots)
 	s.shapes.reset(slots)
 	s.listValues(listed)
-	s.fillFilters(overHalf(len(numbers)))
+	s.fillFilter()
 	return s
 }
 
@@ -75,7 +75,7 @@ func (s *search) release() {
 // goal gives the id of the goal to make value from set, which it adds if new.
 func (s *search) goal(set subset, value fraction) int32 {
 	next := int32(len(s.goals))
-	id := s.index.intern(value.hash()+scatter(uint64(set)), next, func(id int32) bool {
+	id := s.index.intern(value.hash(set), next, func(id int32) bool {
 		return s.goals[id].set == set && s.goals[id].value.equal(value)
 	})
 	if id == next {
@@ -102,7 +102,8 @@ func (s *search) listValues(most int) {
 		for _, cut := range s.splits(set) {
 			for _, a := range s.values(cut.small) {
 				for _, b := range s.values(cut.large) {
-					for _, value := range combine(a.value, b.value) {
+					sum, gap, product, aOverB, bOverA := combine(a.value, b.value)
+					for _, value := range [...]fraction{sum, gap, product, aOverB, bOverA} {
 						if value.den != 0 {
 							s.goal(set, value)
 						}
@@ -114,40 +115,30 @@ func (s *search) listValues(most int) {
 	}
 }
 
-// fillFilters gives each subset of up to most cards a filter of its values. The
-// parts of such a subset must be listed. Larger subsets may make anything.
-func (s *search) fillFilters(most int) {
-	// About one word for each value: up to 1, 5, 47 and 733 for one to four cards.
-	lengths := [...]int{1: 1, 2: 4, 3: 32, 4: 512}
-	total := 1
-	for _, set := range s.all {
-		if set.size() <= most {
-			total += lengths[set.size()]
-		}
+// fillFilter adds the listed values to the filter, and the values of the subsets
+// just over half the hand, which are too many to be worth listing.
+func (s *search) fillFilter() {
+	// Fewer than one bit in a hundred is set.
+	words := [...]int{2: 8, 3: 64, 4: 1 << 10, 5: 1 << 12, 6: 1 << 16, 7: 1 << 17}
+	f := zeroed(s.filter, words[len(s.cards)])
+	s.filter, s.filtered = f, overHalf(len(s.cards))
+	for _, g := range s.goals {
+		f.add(g.value.hash(g.set))
 	}
-	s.words = zeroed(s.words, total)
-	anything, free := filter(s.words[:1]), s.words[1:]
-	anything[0]--
-
 	for _, set := range s.all {
-		if set.size() > most {
-			s.filters[set] = anything
-			continue
-		}
-		f := filter(free[:lengths[set.size()]])
-		s.filters[set], free = f, free[len(f):]
-		if set.size() < most || most == 1 {
-			for _, a := range s.values(set) {
-				f.add(a.value.hash())
-			}
+		if set.size() != s.filtered {
 			continue
 		}
 		for _, cut := range s.splits(set) {
-			for _, a := range s.values(cut.small) {
-				for _, b := range s.values(cut.large) {
-					for _, value := range combine(a.value, b.value) {
-						f.add(value.hash())
-					}
+			small, large := s.values(cut.small), s.values(cut.large)
+			for i := range small {
+				for j := range large {
+					sum, gap, product, aOverB, bOverA := combine(small[i].value, large[j].value)
+					f.add(sum.hash(set))
+					f.add(gap.hash(set))
+					f.add(product.hash(set))
+					f.add(aOverB.hash(set))
+					f.add(bOverA.hash(set))
 				}
 			}
 		}
@@ -187,62 +178,48 @@ func (s *search) reach(id int32) span {
 
 // linkValue finds the links that make want, which is not 0, across a cut.
 func (s *search) linkValue(cut split, want fraction) {
-	large, listed := s.filters[cut.large], s.listed[cut.small]
+	f, large, listed := s.filter, cut.large, s.listed[cut.small]
+	unfiltered := large.size() > s.filtered
 	for id := listed.from; id < listed.to; id++ {
-		for way, need := range combine(want, s.goals[id].value) {
-			if large.mayHold(need.hash()) || need.size() > maxExact {
-				s.linkNeed(id, way, cut.large, need, want)
+		have := s.goals[id].value
+		ask := unfiltered || want.size()*have.size() > maxExact
+		sum, gap, product, wantOverHave, haveOverWant := combine(want, have)
+		if ask || f.mayHold(gap.hash(large)) {
+			order := want.compare(have)
+			if order >= 0 {
+				s.link(id, Add, large, gap, haveFirst)
+			}
+			if order <= 0 {
+				s.link(id, Sub, large, gap, haveFirst)
 			}
 		}
-	}
-}
-
-// linkNeed links a listed goal with the forms in which large makes need: the
-// value that results from combining want with that goal in the given way.
-func (s *search) linkNeed(listed int32, way int, large subset, need, want fraction) {
-	have := s.goals[listed].value
-	if have.num == 0 && way >= aTimesB {
-		return
-	}
-	b := s.find(large, need)
-	if b.empty() {
-		return
-	}
-	a := s.reach(listed)
-	switch way {
-	case aPlusB:
-		s.links = append(s.links, link{b, a, Sub})
-	case aGapB:
-		order := want.compare(have)
-		if order >= 0 {
-			s.links = append(s.links, link{a, b, Add})
+		if ask || f.mayHold(sum.hash(large)) {
+			s.link(id, Sub, large, sum, needFirst)
 		}
-		if order <= 0 {
-			s.links = append(s.links, link{a, b, Sub})
+		if have.num == 0 {
+			continue
 		}
-	case aTimesB:
-		s.links = append(s.links, link{b, a, Div})
-	case aOverB:
-		s.links = append(s.links, link{a, b, Mul})
-	case bOverA:
-		s.links = append(s.links, link{a, b, Div})
+		if ask || f.mayHold(wantOverHave.hash(large)) {
+			s.link(id, Mul, large, wantOverHave, haveFirst)
+		}
+		if ask || f.mayHold(haveOverWant.hash(large)) {
+			s.link(id, Div, large, haveOverWant, haveFirst)
+		}
+		if ask || f.mayHold(product.hash(large)) {
+			s.link(id, Div, large, product, needFirst)
+		}
 	}
 }
 
 // linkZero finds the links that make 0 across a cut. All products worth 0 are
 // the same, so it is enough to multiply a zero by one card after another.
 func (s *search) linkZero(cut split) {
-	large, listed := s.filters[cut.large], s.listed[cut.small]
 	try := func(id int32, op Op, need fraction) {
-		if !large.mayHold(need.hash()) {
-			return
-		}
-		if b := s.find(cut.large, need); !b.empty() {
-			a := s.reach(id)
-			s.links = append(s.links, link{b, a, op})
+		if cut.large.size() > s.filtered || s.filter.mayHold(need.hash(cut.large)) {
+			s.link(id, op, cut.large, need, needFirst)
 		}
 	}
-	for id := listed.from; id < listed.to; id++ {
+	for id := s.listed[cut.small].from; id < s.listed[cut.small].to; id++ {
 		have := s.goals[id].value
 		try(id, Sub, have)
 		if cut.small.size() == 1 {
@@ -252,4 +229,27 @@ func (s *search) linkZero(cut split) {
 			try(id, Mul, s.values(cut.large)[0].value)
 		}
 	}
+}
+
+// side says which operand is on the left: the listed value that a subset has, or
+// the value that is needed of the other cards.
+type side bool
+
+const (
+	haveFirst side = false
+	needFirst side = true
+)
+
+// link records an operation between a listed goal and the value that is needed
+// of the large subset, if that subset can make it.
+func (s *search) link(have int32, op Op, large subset, need fraction, first side) {
+	right := s.find(large, need)
+	if right.empty() {
+		return
+	}
+	left := s.reach(have)
+	if first == needFirst {
+		left, right = right, left
+	}
+	s.links = append(s.links, link{left, right, op})
 }
