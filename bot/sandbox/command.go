@@ -1,0 +1,210 @@
+package sandbox
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"make24/bot/snowflake"
+)
+
+// Command is the definition of a slash command, as the bot registered it.
+type Command struct {
+	Labels
+	ID               snowflake.ID `json:"id"`
+	ApplicationID    snowflake.ID `json:"application_id"`
+	GuildID          snowflake.ID `json:"guild_id,omitzero"`
+	Version          snowflake.ID `json:"version"`
+	Type             int          `json:"type"`
+	Options          []Option     `json:"options,omitempty"`
+	Needs            *Permissions `json:"default_member_permissions,string"`
+	DMPermission     *bool        `json:"dm_permission,omitempty"`
+	Contexts         []int        `json:"contexts"`
+	IntegrationTypes []int        `json:"integration_types,omitempty"`
+}
+
+// Labels name and describe a command or an option, by default and by locale.
+type Labels struct {
+	Name         string            `json:"name"`
+	Names        map[string]string `json:"name_localizations,omitempty"`
+	Description  string            `json:"description"`
+	Descriptions map[string]string `json:"description_localizations,omitempty"`
+}
+
+// Option is the definition of one of a command's arguments.
+type Option struct {
+	Labels
+	Type         int      `json:"type"`
+	Required     bool     `json:"required,omitempty"`
+	Autocomplete bool     `json:"autocomplete,omitempty"`
+	Choices      []Choice `json:"choices,omitempty"`
+	MinValue     *float64 `json:"min_value,omitempty"`
+	MaxValue     *float64 `json:"max_value,omitempty"`
+	MinLength    *int     `json:"min_length,omitempty"`
+	MaxLength    *int     `json:"max_length,omitempty"`
+	ChannelTypes []int    `json:"channel_types,omitempty"`
+}
+
+// Choice is a value offered for an option.
+type Choice struct {
+	Name  string            `json:"name"`
+	Names map[string]string `json:"name_localizations,omitempty"`
+	Value json.RawMessage   `json:"value"`
+}
+
+// Text is the choice's value as it would be typed.
+func (c Choice) Text() string {
+	var text string
+	if json.Unmarshal(c.Value, &text) != nil {
+		return string(c.Value)
+	}
+	return text
+}
+
+const slashCommand = 1
+
+// Types of option. The sandbox has no subcommands, roles or uploads.
+const (
+	stringOption  = 3
+	integerOption = 4
+	booleanOption = 5
+	userOption    = 6
+	channelOption = 7
+	numberOption  = 10
+)
+
+// Where a command is used, and who installed it.
+const (
+	serverContext, botDMContext, otherDMContext = 0, 1, 2
+	serverInstall, userInstall                  = 0, 1
+)
+
+// IsLocale reports whether Discord has a locale of this name, such as "zh-CN".
+func IsLocale(name string) bool {
+	const locales = "id da de en-GB en-US es-ES es-419 fr hr it lt hu nl no pl pt-BR ro fi sv-SE vi tr cs el bg ru uk hi th zh-CN ja zh-TW ko"
+	return slices.Contains(strings.Fields(locales), name)
+}
+
+var commandName = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]+$`)
+
+func checkCommands(list []Command, userInstalls bool) error {
+	var p problems
+	p.count("commands", len(list), 0, 100)
+	var siblings []Labels
+	for _, c := range list {
+		what := "/" + c.Name
+		p.require(c.Type == 0 || c.Type == slashCommand, "%s: the sandbox has only slash commands", what)
+		size := p.labels(what, c.Labels, &siblings) + p.options(what, c.Options)
+		p.count("characters in "+what, size, 0, 8000)
+		p.require(c.Contexts == nil || len(c.Contexts) > 0, "%s: contexts is empty", what)
+		for _, context := range c.Contexts {
+			p.count(what+" context", context, serverContext, otherDMContext)
+		}
+		for _, install := range c.IntegrationTypes {
+			p.require(install == serverInstall || install == userInstall && userInstalls,
+				"%s: the application has not enabled integration type %d", what, install)
+		}
+	}
+	return p.err()
+}
+
+// localized checks a text in each language, and returns the longest's length.
+func (p *problems) localized(what, text string, translations map[string]string, most int) int {
+	p.length(what, text, 1, most)
+	longest := utf8.RuneCountInString(text)
+	for locale, translation := range translations {
+		p.require(IsLocale(locale), "%s: unknown locale %q", what, locale)
+		p.length(what+" in "+locale, translation, 1, most)
+		longest = max(longest, utf8.RuneCountInString(translation))
+	}
+	return longest
+}
+
+// labels checks l, which joins its siblings, and returns its length.
+func (p *problems) labels(what string, l Labels, siblings *[]Labels) int {
+	checkName := func(locale, name string) {
+		p.require(commandName.MatchString(name) && name == strings.ToLower(name), "%s: %q is not a lowercase word", what, name)
+		for _, other := range *siblings {
+			p.require(name != other.Name && name != other.Names[locale], "%s: the name %q is used twice", what, name)
+		}
+	}
+	checkName("", l.Name)
+	for locale, name := range l.Names {
+		checkName(locale, name)
+	}
+	*siblings = append(*siblings, l)
+	return p.localized(what+" name", l.Name, l.Names, 32) + p.localized(what+" description", l.Description, l.Descriptions, 100)
+}
+
+func (p *problems) options(command string, options []Option) (size int) {
+	p.count(command+" options", len(options), 0, 25)
+	var siblings []Labels
+	for i, o := range options {
+		what := command + " " + o.Name
+		numeric := o.Type == integerOption || o.Type == numberOption
+		size += p.labels(what, o.Labels, &siblings) + p.choices(what, o.Choices, o.Type)
+		p.require(numeric || o.Type >= stringOption && o.Type <= channelOption, "%s: the sandbox has no options of type %d", what, o.Type)
+		p.require(i == 0 || !o.Required || options[i-1].Required, "%s: required options must come first", what)
+		p.require(!o.Autocomplete || len(o.Choices) == 0, "%s has both choices and autocomplete", what)
+		p.require(!o.Autocomplete || numeric || o.Type == stringOption, "%s cannot have autocomplete", what)
+		p.require(numeric || o.MinValue == nil && o.MaxValue == nil, "%s cannot have min_value or max_value", what)
+		p.require(o.MinValue == nil || o.MaxValue == nil || *o.MinValue <= *o.MaxValue, "%s: min_value is above max_value", what)
+		p.require(o.Type == stringOption || o.MinLength == nil && o.MaxLength == nil, "%s cannot have min_length or max_length", what)
+		p.require(o.Type == channelOption || len(o.ChannelTypes) == 0, "%s cannot have channel_types", what)
+		p.count(what+" min_length", orDefault(o.MinLength, 0), 0, maxOptionLength)
+		p.count(what+" max_length", orDefault(o.MaxLength, maxOptionLength), 1, maxOptionLength)
+	}
+	return size
+}
+
+const maxOptionLength = 6000
+
+func orDefault[T any](set *T, fallback T) T {
+	if set == nil {
+		return fallback
+	}
+	return *set
+}
+
+func (p *problems) choices(option string, choices []Choice, optionType int) (size int) {
+	p.count(option+" choices", len(choices), 0, 25)
+	for _, c := range choices {
+		what := fmt.Sprintf("%s choice %q", option, c.Name)
+		size += p.localized(what, c.Name, c.Names, 100) + utf8.RuneCountInString(c.Text())
+		p.length(what+" value", c.Text(), 1, 100)
+		_, notInteger := strconv.ParseInt(string(c.Value), 10, 64)
+		_, notNumber := strconv.ParseFloat(string(c.Value), 64)
+		p.require(optionType == stringOption && strings.HasPrefix(string(c.Value), `"`) ||
+			optionType == integerOption && notInteger == nil ||
+			optionType == numberOption && notNumber == nil, "%s does not fit its option's type", what)
+	}
+	return size
+}
+
+// offeredIn reports whether Discord's client lists the command in a channel.
+func (c *Command) offeredIn(channel *Channel) bool {
+	if c.Contexts == nil && channel.Server == nil && !orDefault(c.DMPermission, true) {
+		return false
+	}
+	if c.Contexts != nil && !slices.Contains(c.Contexts, channel.context()) {
+		return false
+	}
+	if channel.hasBot() && (c.IntegrationTypes == nil || slices.Contains(c.IntegrationTypes, serverInstall)) {
+		return true
+	}
+	return slices.Contains(c.IntegrationTypes, userInstall)
+}
+
+func (c *Channel) context() int {
+	switch c.kind {
+	case directChannel:
+		return botDMContext
+	case groupChannel:
+		return otherDMContext
+	}
+	return serverContext
+}

@@ -1,0 +1,125 @@
+package sandbox
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"make24/bot/snowflake"
+)
+
+// eachSocket does something to every socket that is open now. Later ones are healthy.
+func (s *Sandbox) eachSocket(do func(*socket)) {
+	defer s.lock()()
+	for k := range s.sockets {
+		do(k)
+	}
+}
+
+func (k *socket) drop() {
+	k.end()
+	k.conn.Close()
+}
+
+// DropSockets cuts every connection without a word. Sessions can be resumed.
+func (s *Sandbox) DropSockets() { s.eachSocket((*socket).drop) }
+
+// CloseSockets closes every connection with a code. After 4004, 4007 and 4009
+// to 4014, the sessions cannot be resumed.
+func (s *Sandbox) CloseSockets(code Code) { s.eachSocket(func(k *socket) { k.close(code) }) }
+
+// RequestReconnect sends opcode 7. Later events wait for the bot to resume.
+func (s *Sandbox) RequestReconnect() { s.eachSocket((*socket).requestReconnect) }
+
+func (k *socket) requestReconnect() {
+	k.push(frame{op: opReconnect, data: "null"})
+	// A close with 1000 must still end the session, so the socket keeps it.
+	k.silent = true
+}
+
+// InvalidateSessions sends opcode 9.
+func (s *Sandbox) InvalidateSessions(resumable bool) {
+	s.eachSocket(func(k *socket) { k.invalidate(resumable) })
+}
+
+// RequestHeartbeat sends opcode 1, which asks for a heartbeat at once.
+func (s *Sandbox) RequestHeartbeat() {
+	s.eachSocket(func(k *socket) { k.push(frame{op: opHeartbeat, data: "null"}) })
+}
+
+// Silence leaves the connections open but sends nothing more on them.
+// Events wait for the bot to resume.
+func (s *Sandbox) Silence() { s.eachSocket(func(k *socket) { k.silent = true }) }
+
+// WithholdHeartbeatAcks stops the open connections acknowledging heartbeats.
+func (s *Sandbox) WithholdHeartbeatAcks() { s.eachSocket(func(k *socket) { k.withholds = true }) }
+
+// Handshake is a way for a new connection to go wrong.
+type Handshake int
+
+// The faults of a handshake. A login is an Identify or a Resume.
+const (
+	HangBeforeHello   Handshake = iota + 1
+	HangAfterLogin              // the login is never answered
+	ReconnectAtLogin            // the login is answered with opcode 7 alone
+	AckBeforeReady              // the login is answered with opcode 11, and then as usual
+	InvalidateAtLogin           // the login is answered with opcode 9, not resumable
+)
+
+// SpoilHandshakes gives one fault to each of the next connections.
+func (s *Sandbox) SpoilHandshakes(faults ...Handshake) {
+	defer s.lock()()
+	s.handshakes = append(s.handshakes, faults...)
+}
+
+// spoilHandshake plays the socket's fault at a login, and reports whether the
+// login goes no further.
+func (k *socket) spoilHandshake() bool {
+	fault := k.misbehaves
+	k.misbehaves = 0
+	switch fault {
+	case HangAfterLogin:
+		k.silent = true
+	case ReconnectAtLogin:
+		k.requestReconnect()
+	case InvalidateAtLogin:
+		k.invalidate(false)
+	case AckBeforeReady:
+		k.push(frame{op: opHeartbeatAck, data: "null"})
+		return false
+	default:
+		return false
+	}
+	return true
+}
+
+// Replay delivers a player's message or interaction again, by its ID, under a
+// new sequence number. The sessions that are open now all get it.
+func (s *Sandbox) Replay(id snowflake.ID) error {
+	defer s.lock()()
+	prefix := []byte(`{"id":"` + id.String() + `"`)
+	for _, n := range s.sessions {
+		if i := slices.IndexFunc(n.backlog, func(e *event) bool { return bytes.HasPrefix(e.data, prefix) }); i >= 0 {
+			return s.dispatchRaw(n.backlog[i].name, n.backlog[i].data)
+		}
+	}
+	return fmt.Errorf("no session remembers event %v", id)
+}
+
+// Dispatch sends any event, whatever the intents, to the shard of its guild_id.
+func (s *Sandbox) Dispatch(name, data string) error {
+	defer s.lock()()
+	return s.dispatchRaw(name, []byte(data))
+}
+
+func (s *Sandbox) dispatchRaw(name string, data json.RawMessage) error {
+	var place struct {
+		Server snowflake.ID `json:"guild_id"`
+	}
+	if err := json.Unmarshal(data, &place); err != nil {
+		return fmt.Errorf("reading the %s event: %w", name, err)
+	}
+	s.dispatch(place.Server, 0, name, data)
+	return nil
+}

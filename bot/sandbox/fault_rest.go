@@ -1,0 +1,132 @@
+package sandbox
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"slices"
+	"time"
+)
+
+// Failure is a way for a request to go wrong.
+type Failure int
+
+// The failures of a request.
+const (
+	RateLimit       Failure = iota + 1 // 429 with retry_after
+	BareRateLimit                      // 429 in JSON, with no retry_after or headers
+	HTMLRateLimit                      // 429 as a web page
+	GlobalRateLimit                    // 429 that also shuts every global route for RetryAfter
+	FailBefore                         // 5xx, with nothing done
+	FailAfter                          // 5xx, although the work was done
+	HangBefore                         // no work until Release, and none if the bot gives up first
+	HangAfter                          // the work is done, but the response waits for Release
+)
+
+// Fault makes requests fail.
+type Fault struct {
+	Failure    Failure
+	Route      Route         // default: any
+	Channel    *Channel      // default: any; also covers the channel's interactions
+	Times      int           // requests to fail; default 1; negative for all until Release
+	RetryAfter time.Duration // of a 429; default 50 ms
+	Status     int           // of a 5xx; default 502
+}
+
+// Injection is a fault that has been set.
+type Injection struct {
+	s        *Sandbox
+	fault    Fault
+	hits     int
+	released bool
+	changed  signal
+}
+
+// Inject sets a fault for the next requests that it fits.
+func (s *Sandbox) Inject(f Fault) *Injection {
+	defer s.lock()()
+	f.Times = cmp.Or(f.Times, 1)
+	f.RetryAfter = cmp.Or(f.RetryAfter, 50*time.Millisecond)
+	f.Status = cmp.Or(f.Status, http.StatusBadGateway)
+	j := &Injection{s: s, fault: f}
+	s.faults = append(s.faults, j)
+	return j
+}
+
+// Release ends the fault, and lets the requests that it holds go on.
+func (j *Injection) Release() {
+	defer j.s.lock()()
+	j.released = true
+	j.s.retire(j)
+	j.changed.fire()
+}
+
+// Hits counts the requests that have met the fault.
+func (j *Injection) Hits() int {
+	defer j.s.lock()()
+	return j.hits
+}
+
+// WaitHits waits until n requests have met the fault.
+func (j *Injection) WaitHits(ctx context.Context, n int) error {
+	return j.s.wait(ctx, &j.changed, func() bool { return j.hits >= n })
+}
+
+func (s *Sandbox) retire(j *Injection) {
+	s.faults = slices.DeleteFunc(s.faults, func(other *Injection) bool { return other == j })
+}
+
+func (s *Sandbox) faultFor(r *request) *Injection {
+	for _, j := range s.faults {
+		f := &j.fault
+		if (f.Route == "" || f.Route == r.route) && (f.Channel == nil || f.Channel == r.channel) {
+			if f.Times--; f.Times == 0 {
+				s.retire(j)
+			}
+			return j
+		}
+	}
+	return nil
+}
+
+// intercept serves a request that has met the fault.
+func (j *Injection) intercept(r *request, work func() response) response {
+	f := &j.fault
+	var done response
+	if f.Failure == FailAfter || f.Failure == HangAfter {
+		done = work()
+	}
+	j.hit(r)
+	switch f.Failure {
+	case RateLimit, GlobalRateLimit:
+		return throttled{f.RetryAfter, f.Failure == GlobalRateLimit}.response(r.reply)
+	case BareRateLimit:
+		return response{http.StatusTooManyRequests, object{"code": 0, "message": "You are being blocked from accessing our API temporarily."}}
+	case HTMLRateLimit:
+		return response{http.StatusTooManyRequests, html("<!DOCTYPE html><title>Access denied</title><h1>Error 1015</h1>")}
+	case HangBefore, HangAfter:
+		if j.s.wait(r.Context(), &j.changed, func() bool { return j.released }) != nil {
+			break
+		}
+		if f.Failure == HangBefore {
+			return work()
+		}
+		return done
+	}
+	return serverError(f.Status)
+}
+
+func (j *Injection) hit(r *request) {
+	s := j.s
+	defer s.lock()()
+	switch j.fault.Failure {
+	case FailAfter, HangBefore, HangAfter: // counted with their work
+	case GlobalRateLimit:
+		s.shutUntil = s.now().Add(j.fault.RetryAfter)
+		fallthrough
+	default:
+		s.count(r.route)
+	}
+	j.hits++
+	j.changed.fire()
+}

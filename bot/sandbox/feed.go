@@ -1,0 +1,135 @@
+package sandbox
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Match picks messages. It must not call the sandbox. Nil picks any.
+type Match func(*Message) bool
+
+// Containing picks messages whose Text holds all the phrases.
+func Containing(phrases ...string) Match {
+	return func(m *Message) bool {
+		text := m.Text()
+		return !slices.ContainsFunc(phrases, func(phrase string) bool { return !strings.Contains(text, phrase) })
+	}
+}
+
+// Feed reads, in order, each message that the bot posts, edits or deletes in a
+// channel, private ones and replies to interactions included.
+type Feed struct {
+	c    *Channel
+	read int
+}
+
+// Watch returns a feed that starts now.
+func (c *Channel) Watch() *Feed {
+	defer c.s.lock()()
+	return &Feed{c, c.forgotten + len(c.changes)}
+}
+
+// Next waits for the next change that matches, and passes over the others.
+func (f *Feed) Next(ctx context.Context, match Match) (found *Message, err error) {
+	c := f.c
+	err = c.s.wait(ctx, &c.changed, func() bool {
+		for f.read = max(f.read, c.forgotten); found == nil && f.read-c.forgotten < len(c.changes); f.read++ {
+			if m := c.changes[f.read-c.forgotten]; match == nil || match(m) {
+				found = m
+			}
+		}
+		return found != nil
+	})
+	return found, err
+}
+
+// Next reads the channel's own feed, which starts when the channel was made.
+func (c *Channel) Next(ctx context.Context, match Match) (*Message, error) {
+	return c.feed.Next(ctx, match)
+}
+
+// Find returns the first change that ever matched, waiting if none has yet.
+// Use it when the order of messages is not certain.
+func (c *Channel) Find(ctx context.Context, match Match) (*Message, error) {
+	return (&Feed{c: c}).Next(ctx, match)
+}
+
+// Changes lists every version of each of the bot's messages, oldest first.
+func (c *Channel) Changes() []*Message {
+	defer c.s.lock()()
+	return slices.Clone(c.changes)
+}
+
+// Messages lists the bot's messages as they stand now, oldest first.
+func (c *Channel) Messages() []*Message {
+	defer c.s.lock()()
+	all := slices.SortedFunc(maps.Values(c.messages), func(a, b *Message) int { return cmp.Compare(a.ID, b.ID) })
+	return slices.DeleteFunc(all, func(m *Message) bool { return m.Author.ID != BotID || m.loading })
+}
+
+// store makes m the latest version of its message, and tells those who watch.
+func (c *Channel) store(m *Message) {
+	event := "MESSAGE_CREATE"
+	if c.messages[m.ID] != nil {
+		event = "MESSAGE_UPDATE"
+	}
+	c.messages[m.ID] = m
+	if m.Author.ID == BotID && !m.loading {
+		c.log(m)
+	}
+	c.publish(event, m)
+}
+
+// remove deletes a message. The feeds show only what the bot itself deletes.
+func (c *Channel) remove(m *Message, byBot bool) *Message {
+	delete(c.messages, m.ID)
+	gone := *m
+	gone.Deleted, gone.Pings = true, nil
+	if byBot && m.Author.ID == BotID {
+		c.log(&gone)
+	}
+	c.publish("MESSAGE_DELETE", &gone)
+	return &gone
+}
+
+func (c *Channel) log(m *Message) {
+	if len(m.Pings) > 0 {
+		c.s.pings = append(c.s.pings, m)
+	}
+	c.changes = append(c.changes, m)
+	if limit := c.s.options.History; limit > 0 && len(c.changes) > limit {
+		if oldest := c.changes[0]; c.messages[oldest.ID] == oldest {
+			delete(c.messages, oldest.ID)
+		}
+		c.changes = c.changes[1:]
+		c.forgotten++
+	}
+	c.changed.fire()
+}
+
+// publish sends a message event to the sessions that may see it, blank for
+// those that may not read it.
+func (c *Channel) publish(name string, m *Message) {
+	if m.Private() || !c.botMay(ViewChannel) {
+		return
+	}
+	intent := GuildMessagesIntent
+	if c.Server == nil {
+		intent = DirectMessagesIntent
+	}
+	for n := range c.s.audience(c.serverID(), intent) {
+		if m.Deleted {
+			n.send(newEvent(name, wireDeletion{m.ID, c.ID, c.serverID()}))
+		} else {
+			n.send(newEvent(name, m.wireEvent(n.intents&MessageContentIntent != 0)))
+		}
+	}
+}
+
+// alwaysReadable reports whether the bot gets the text without Message Content.
+func (m *Message) alwaysReadable() bool {
+	return m.Channel.Server == nil || m.Author.ID == BotID || slices.Contains(m.mentions, BotID)
+}

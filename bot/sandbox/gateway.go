@@ -1,0 +1,234 @@
+package sandbox
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Intents are the kinds of event that a bot asks for.
+type Intents int
+
+// The intents that the sandbox acts on.
+const (
+	GuildsIntent         Intents = 1 << 0
+	GuildMessagesIntent  Intents = 1 << 9
+	DirectMessagesIntent Intents = 1 << 12
+	MessageContentIntent Intents = 1 << 15
+
+	membersAndPresences Intents = 1<<1 | 1<<8 // privileged, and never switched on
+	knownIntents        Intents = 1<<17 - 1 | 1<<20 | 1<<21 | 1<<24 | 1<<25
+)
+
+type opcode int
+
+const (
+	opHeartbeat      opcode = 1
+	opIdentify       opcode = 2
+	opPresence       opcode = 3
+	opVoiceState     opcode = 4
+	opResume         opcode = 6
+	opReconnect      opcode = 7
+	opRequestMembers opcode = 8
+	opInvalidSession opcode = 9
+	opHello          opcode = 10
+	opHeartbeatAck   opcode = 11
+)
+
+const (
+	maxPayloadBytes = 4096
+	serversPerShard = 2500
+)
+
+// open greets a new connection.
+func (k *socket) open() {
+	s := k.s
+	defer s.lock()()
+	s.sockets[k] = struct{}{}
+	s.stats.Connections++
+	s.stats.OpenSockets++
+	s.changed.fire()
+	k.lastBeat = time.Now()
+	if len(s.handshakes) > 0 {
+		k.misbehaves, s.handshakes = s.handshakes[0], s.handshakes[1:]
+	}
+	k.silent = k.misbehaves == HangBeforeHello
+	if k.version != 9 && k.version != 10 {
+		k.reject(refuse(InvalidVersion, "the gateway has no version %d", k.version))
+		return
+	}
+	k.push(frame{op: opHello, data: string(encode(object{"heartbeat_interval": s.options.Heartbeat.Milliseconds()}))})
+}
+
+// reject records a refusal, if err is one, and answers it as Discord does.
+func (k *socket) reject(err error) {
+	refusal, ok := errors.AsType[Refusal](err)
+	if !ok {
+		return
+	}
+	k.s.record(Gateway, refusal)
+	if refusal.Code == InvalidSession {
+		k.invalidate(false)
+	} else {
+		k.close(refusal.Code)
+	}
+}
+
+// invalidate sends opcode 9.
+func (k *socket) invalidate(resumable bool) {
+	if k.session != nil && !resumable {
+		k.session.destroy()
+	}
+	k.detach()
+	k.push(frame{op: opInvalidSession, data: strconv.FormatBool(resumable)})
+}
+
+func (k *socket) checkPulse() {
+	// The grace spares a busy test whose interval is a few milliseconds.
+	const grace = 5 * time.Second
+	defer k.s.lock()()
+	if !k.ending && !k.silent && time.Since(k.lastBeat) > k.s.options.Heartbeat*3/2+grace {
+		k.reject(refuse(SessionTimedOut, "the bot stopped sending heartbeats"))
+	}
+}
+
+func (k *socket) receive(data []byte) {
+	defer k.s.lock()()
+	if !k.ending && !k.silent {
+		k.reject(k.obey(data))
+		k.s.changed.fire()
+	}
+}
+
+func (k *socket) obey(data []byte) error {
+	s := k.s
+	var payload struct {
+		Op   opcode          `json:"op"`
+		Data json.RawMessage `json:"d"`
+	}
+	if len(data) > maxPayloadBytes || json.Unmarshal(data, &payload) != nil {
+		return refuse(DecodeError, "a payload is not JSON of at most %d bytes", maxPayloadBytes)
+	}
+	// An interval shorter than Discord's own must not use up the allowance.
+	allowance := Limit{119 + max(1, int(time.Minute/s.options.Heartbeat)), time.Minute}
+	if !k.sends.take(allowance, s.now()) {
+		return refuse(SendingTooFast, "more than 120 payloads in a minute")
+	}
+	switch payload.Op {
+	case opHeartbeat:
+		s.stats.Heartbeats++
+		k.lastBeat = time.Now()
+		if !k.withholds {
+			k.push(frame{op: opHeartbeatAck, data: "null"})
+		}
+		return nil
+	case opIdentify, opResume:
+		return k.logIn(payload.Op, payload.Data)
+	case opPresence, opVoiceState, opRequestMembers:
+		if k.session == nil {
+			return refuse(NotAuthenticated, "opcode %d before Identify", payload.Op)
+		}
+		return nil
+	}
+	return refuse(UnknownOpcode, "unknown opcode %d", payload.Op)
+}
+
+// login holds the fields of both Identify and Resume.
+type login struct {
+	Token      string   `json:"token"`
+	Intents    *Intents `json:"intents"`
+	Shard      *[2]int  `json:"shard"`
+	Properties object   `json:"properties"`
+	SessionID  string   `json:"session_id"`
+	Sequence   int      `json:"seq"`
+}
+
+func (k *socket) logIn(op opcode, data []byte) error {
+	var l login
+	switch {
+	case k.session != nil:
+		return refuse(AlreadyAuthenticated, "a second login on one socket")
+	case json.Unmarshal(data, &l) != nil || op == opIdentify && l.Properties == nil:
+		return refuse(DecodeError, "opcode %d is malformed", op)
+	case strings.TrimPrefix(l.Token, "Bot ") != Token || k.s.tokenReset():
+		return refuse(AuthenticationFailed, "the token is wrong")
+	case k.spoilHandshake():
+		return nil
+	case op == opResume:
+		return k.resume(l)
+	}
+	return k.identify(l)
+}
+
+// tokenReset reports whether the bot has identified more often than it may.
+func (s *Sandbox) tokenReset() bool { return s.stats.Identifies > s.options.Logins }
+
+func (k *socket) identify(l login) error {
+	s := k.s
+	pair := orDefault(l.Shard, [2]int{0, 1})
+	n := &session{s: s, id: rand.Text(), shard: shard{pair[0], pair[1]}, intents: orDefault(l.Intents, -1)}
+	switch {
+	case n.intents&^knownIntents != 0:
+		return refuse(InvalidIntents, "the intents are missing or unknown")
+	case n.intents&membersAndPresences != 0 || n.intents&MessageContentIntent != 0 && !s.options.MessageContent:
+		return refuse(DisallowedIntents, "a privileged intent is not enabled")
+	case n.shard.id < 0 || n.shard.id >= n.shard.count:
+		return refuse(InvalidShard, "there is no shard %d of %d", n.shard.id, n.shard.count)
+	}
+	servers := n.servers()
+	if len(servers) > serversPerShard {
+		return refuse(ShardingRequired, "one shard would have %d servers", len(servers))
+	}
+	if !windowFor(s.identifies, n.shard.id%s.options.MaxConcurrency).take(s.options.IdentifyLimit, s.now()) {
+		return refuse(InvalidSession, "shard %d identified too soon after the last", n.shard.id)
+	}
+	if s.stats.Identifies++; s.tokenReset() {
+		return refuse(AuthenticationFailed, "the day's logins are used up, so the token is reset")
+	}
+	s.stats.Intents = n.intents
+	s.sessions[n.id] = n
+	n.socket, k.session = k, n
+
+	stubs := make([]object, len(servers))
+	for i, g := range servers {
+		stubs[i] = object{"id": g.ID, "unavailable": true}
+	}
+	n.send(newEvent("READY", object{
+		"v": k.version, "user": botUser().wire(), "guilds": stubs, "private_channels": []object{}, "shard": pair,
+		"session_id": n.id, "resume_gateway_url": s.socketURL(resumePath),
+		"application": object{"id": BotID, "flags": s.applicationFlags()},
+	}))
+	for _, g := range servers {
+		if n.intents&GuildsIntent != 0 && !g.down {
+			n.send(newEvent("GUILD_CREATE", g.wire()))
+		}
+	}
+	return nil
+}
+
+func (k *socket) resume(l login) error {
+	n := k.s.sessions[l.SessionID]
+	switch {
+	case !k.resumes:
+		return refuse(InvalidSession, "Resume was not sent to resume_gateway_url")
+	case n == nil || n.expired() || l.Sequence < n.sequence-len(n.backlog):
+		k.invalidate(false) // The bot could not have known.
+		return nil
+	case l.Sequence > n.sequence:
+		n.destroy()
+		return refuse(InvalidSequence, "Resume from %d, but only %d events were sent", l.Sequence, n.sequence)
+	}
+	if old := n.socket; old != nil {
+		old.drop()
+	}
+	n.socket, k.session = k, n
+	k.s.stats.Resumes++
+	for i, e := range n.backlog[len(n.backlog)-(n.sequence-l.Sequence):] {
+		k.push(frame{event: e, sequence: l.Sequence + 1 + i})
+	}
+	n.send(newEvent("RESUMED", object{}))
+	return nil
+}

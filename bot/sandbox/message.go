@@ -1,0 +1,145 @@
+package sandbox
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"make24/bot/snowflake"
+)
+
+// Message is one version of a message. It never changes: an edit makes another
+// with the same ID. ID.Time() is when it was first posted.
+type Message struct {
+	ID      snowflake.ID
+	Channel *Channel
+	Author  Player
+	Content string
+	Embeds  []Embed
+	Files   []File
+	OnlyFor snowflake.ID // the one player who can see it; zero if it is public
+	ReplyTo snowflake.ID // the message it answers, if any
+	Pings   []string     // the mentions that would notify somebody, such as "<@1>"
+	Edited  bool
+	Deleted bool
+
+	rows     []component
+	loading  bool           // a deferred reply that still says "thinking"
+	origin   *origin        // the interaction it responds to
+	mentions []snowflake.ID // of a player's message
+	editedAt string
+	nonce    string
+}
+
+// Embed is a box in a message.
+type Embed struct {
+	Title       string      `json:"title,omitempty"`
+	Description string      `json:"description,omitempty"`
+	URL         string      `json:"url,omitempty"`
+	Timestamp   string      `json:"timestamp,omitempty"`
+	Color       int         `json:"color,omitempty"`
+	Fields      []Field     `json:"fields,omitempty"`
+	Author      EmbedAuthor `json:"author,omitzero"`
+	Footer      EmbedFooter `json:"footer,omitzero"`
+	Image       EmbedImage  `json:"image,omitzero"`
+	Thumbnail   EmbedImage  `json:"thumbnail,omitzero"`
+}
+
+// Field is a headed paragraph in an embed.
+type Field struct {
+	Name   string `json:"name"`
+	Value  string `json:"value"`
+	Inline bool   `json:"inline"`
+}
+
+// EmbedAuthor is the line above an embed's title.
+type EmbedAuthor struct {
+	Name string `json:"name"`
+}
+
+// EmbedFooter is the line at the foot of an embed.
+type EmbedFooter struct {
+	Text string `json:"text"`
+}
+
+// EmbedImage is a picture in an embed, such as "attachment://cards.png".
+type EmbedImage struct {
+	URL string `json:"url"`
+}
+
+// File is an attachment.
+type File struct {
+	ID                         snowflake.ID
+	Name, ContentType, AltText string
+	Data                       []byte
+}
+
+// Button is a button under a message.
+type Button struct {
+	ID, Label string
+	Style     int // 1 blue, 2 grey, 3 green, 4 red, 5 a link
+	Disabled  bool
+}
+
+// Private reports whether only one player can see the message.
+func (m *Message) Private() bool { return m.OnlyFor != 0 }
+
+// VisibleTo reports whether the player can see the message.
+func (m *Message) VisibleTo(p Player) bool { return !m.Private() || m.OnlyFor == p.ID }
+
+// Text is the message's content and all the text of its embeds, a part a line.
+func (m *Message) Text() string {
+	parts := []string{m.Content}
+	for _, e := range m.Embeds {
+		parts = append(parts, e.texts()...)
+	}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
+}
+
+func (m *Message) String() string { return m.Text() }
+
+func (e Embed) texts() []string {
+	parts := []string{e.Author.Name, e.Title, e.Description}
+	for _, f := range e.Fields {
+		parts = append(parts, f.Name, f.Value)
+	}
+	return append(parts, e.Footer.Text)
+}
+
+// Rows returns the message's buttons, row by row.
+func (m *Message) Rows() [][]Button {
+	rows := make([][]Button, len(m.rows))
+	for i, row := range m.rows {
+		for _, c := range row.Components {
+			if c.Type == buttonComponent {
+				rows[i] = append(rows[i], Button{c.CustomID, c.Label, c.Style, c.Disabled})
+			}
+		}
+	}
+	return rows
+}
+
+// Buttons returns all the message's buttons.
+func (m *Message) Buttons() []Button { return slices.Concat(m.Rows()...) }
+
+// Button finds a button by its label, in any case, with or without the symbols
+// around it: "hint" finds "💡 Hint". An enabled one wins over a disabled one.
+func (m *Message) Button(label string) (found Button, ok bool) {
+	for _, b := range m.Buttons() {
+		bare := strings.TrimFunc(b.Label, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		matches := strings.EqualFold(b.Label, label) ||
+			strings.ContainsFunc(bare, unicode.IsLetter) && strings.EqualFold(bare, label)
+		if matches && (!ok || found.Disabled) {
+			found, ok = b, true
+		}
+	}
+	return found, ok
+}
+
+func (m *Message) file(name string) (File, bool) {
+	i := slices.IndexFunc(m.Files, func(f File) bool { return f.Name == name })
+	if i < 0 {
+		return File{}, false
+	}
+	return m.Files[i], true
+}

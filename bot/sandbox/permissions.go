@@ -1,0 +1,106 @@
+package sandbox
+
+// Permissions is a set of Discord's permission bits.
+type Permissions int64
+
+// The permissions that matter to a bot that talks.
+const (
+	Administrator         Permissions = 1 << 3
+	ManageChannels        Permissions = 1 << 4
+	ManageServer          Permissions = 1 << 5
+	ViewChannel           Permissions = 1 << 10
+	SendMessages          Permissions = 1 << 11
+	ManageMessages        Permissions = 1 << 13
+	EmbedLinks            Permissions = 1 << 14
+	AttachFiles           Permissions = 1 << 15
+	ReadMessageHistory    Permissions = 1 << 16
+	MentionEveryone       Permissions = 1 << 17
+	UseCommands           Permissions = 1 << 31
+	SendMessagesInThreads Permissions = 1 << 38
+	UseExternalApps       Permissions = 1 << 50 // without it, a user-installed app's replies are private
+
+	// InvitePermissions are the least with which a bot can post embeds and files.
+	InvitePermissions = ViewChannel | SendMessages | EmbedLinks | AttachFiles | SendMessagesInThreads
+	// MemberPermissions are those of an ordinary member.
+	MemberPermissions = InvitePermissions | ReadMessageHistory | UseCommands | UseExternalApps
+	// ModeratorPermissions add the running of the server.
+	ModeratorPermissions = MemberPermissions | ManageMessages | ManageChannels | ManageServer
+
+	// Outside its own servers this is all that app_permissions holds, even in
+	// a direct message in which the bot may post.
+	guestPermissions = EmbedLinks | AttachFiles | MentionEveryone
+	allPermissions   = Permissions(1<<53 - 1)
+)
+
+// effective expands Administrator, as Discord does in interactions.
+func (p Permissions) effective() Permissions {
+	if p&Administrator != 0 {
+		return allPermissions
+	}
+	return p
+}
+
+func (p Permissions) has(all Permissions) bool { return p.effective()&all == all }
+
+// appPermissions is what an interaction says the bot may do in the channel.
+func (c *Channel) appPermissions() Permissions {
+	switch {
+	case c.Server == nil || !c.Server.hasBot:
+		return guestPermissions
+	case c.parent != nil:
+		return c.parent.appPermissions()
+	}
+	return ((c.s.options.BotPermissions | c.allowed) &^ c.denied).effective()
+}
+
+// botMay reports whether the bot user can see the channel and do something in it.
+func (c *Channel) botMay(p Permissions) bool {
+	if c.Server == nil {
+		return c.kind == directChannel
+	}
+	return c.appPermissions().has(ViewChannel | p)
+}
+
+// checkAccess refuses a request about a channel that is out of the bot's sight.
+func (c *Channel) checkAccess() error {
+	switch {
+	case c == nil || c.deleted:
+		return refuse(UnknownChannel, "Unknown Channel")
+	case c.Server != nil && c.Server.down:
+		return errOutage
+	case !c.botMay(ViewChannel):
+		return refuse(MissingAccess, "Missing Access")
+	}
+	return nil
+}
+
+// checkPost refuses a new message that the bot user may not send here.
+func (c *Channel) checkPost(d *draft) error {
+	send := SendMessages
+	if c.parent != nil {
+		send = SendMessagesInThreads
+	}
+	switch {
+	case c.Server == nil && c.denied&SendMessages != 0:
+		return refuse(DMRefused, "Cannot send messages to this user")
+	case c.locked:
+		return refuse(ThreadLocked, "Thread is locked")
+	case !c.botMay(send):
+		return refuse(MissingPermissions, "Missing Permissions: Send Messages")
+	case d.Reference != nil && !c.botMay(ReadMessageHistory):
+		return refuse(ReplyNeedsHistory, "Cannot reply without permission to read message history")
+	}
+	return c.checkContent(d, true)
+}
+
+// checkContent refuses embeds and files that the bot may not show. Responses
+// to interactions may always embed.
+func (c *Channel) checkContent(d *draft, asBotUser bool) error {
+	switch {
+	case asBotUser && d.Embeds != nil && len(*d.Embeds) > 0 && !c.appPermissions().has(EmbedLinks):
+		return refuse(MissingPermissions, "Missing Permissions: Embed Links")
+	case len(d.uploads) > 0 && !c.appPermissions().has(AttachFiles):
+		return refuse(MissingPermissions, "Missing Permissions: Attach Files")
+	}
+	return nil
+}

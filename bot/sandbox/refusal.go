@@ -1,0 +1,103 @@
+package sandbox
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+)
+
+// Code says why something was refused. It is Discord's JSON error code or
+// gateway close code, or the HTTP status or opcode where Discord gives neither.
+type Code int
+
+// Codes of refused requests.
+const (
+	Unauthorized        Code = 401
+	UnknownRoute        Code = 404
+	TooManyRequests     Code = 429
+	UnknownChannel      Code = 10003
+	UnknownMessage      Code = 10008
+	UnknownWebhook      Code = 10015
+	UnknownInteraction  Code = 10062
+	TooManyCreations    Code = 30034
+	TooLarge            Code = 40005
+	AlreadyAcknowledged Code = 40060
+	TooManyFollowUps    Code = 40094
+	MissingAccess       Code = 50001
+	NotTheAuthor        Code = 50005
+	EmptyMessage        Code = 50006
+	DMRefused           Code = 50007
+	MissingPermissions  Code = 50013
+	TokenExpired        Code = 50027
+	InvalidBody         Code = 50035
+	ThreadArchived      Code = 50083
+	ReplyNeedsHistory   Code = 160002
+	ThreadLocked        Code = 160005
+)
+
+// Codes of refusals on the gateway.
+const (
+	InvalidSession       Code = 9 // an Identify too soon, or a Resume at the wrong address
+	UnknownOpcode        Code = 4001
+	DecodeError          Code = 4002
+	NotAuthenticated     Code = 4003
+	AuthenticationFailed Code = 4004
+	AlreadyAuthenticated Code = 4005
+	InvalidSequence      Code = 4007
+	SendingTooFast       Code = 4008
+	SessionTimedOut      Code = 4009
+	InvalidShard         Code = 4010
+	ShardingRequired     Code = 4011
+	InvalidVersion       Code = 4012
+	InvalidIntents       Code = 4013
+	DisallowedIntents    Code = 4014
+)
+
+func (c Code) status() int {
+	switch c {
+	case Unauthorized, TokenExpired:
+		return http.StatusUnauthorized
+	case MissingAccess, MissingPermissions, NotTheAuthor, DMRefused, ThreadLocked:
+		return http.StatusForbidden
+	case UnknownRoute, UnknownChannel, UnknownMessage, UnknownWebhook, UnknownInteraction:
+		return http.StatusNotFound
+	case TooLarge:
+		return http.StatusRequestEntityTooLarge
+	case TooManyRequests:
+		return http.StatusTooManyRequests
+	}
+	return http.StatusBadRequest
+}
+
+// Refusal is something the bot tried that the sandbox turned down.
+// The errors of injected faults and outages are not refusals.
+type Refusal struct {
+	Route  Route
+	Code   Code
+	Reason string
+}
+
+func (r Refusal) Error() string { return fmt.Sprintf("%s: %s (%d)", r.Route, r.Reason, r.Code) }
+
+func refuse(code Code, format string, args ...any) error {
+	return Refusal{Code: code, Reason: fmt.Sprintf(format, args...)}
+}
+
+func (s *Sandbox) record(route Route, r Refusal) {
+	r.Route = route
+	s.refusals = append(s.refusals, r)
+	s.stats.Refusals++
+	s.changed.fire()
+}
+
+// Refusals lists the refusals so far, oldest first.
+func (s *Sandbox) Refusals() []Refusal {
+	defer s.lock()()
+	return slices.Clone(s.refusals)
+}
+
+// Pings lists the bot's messages that would have notified somebody.
+func (s *Sandbox) Pings() []*Message {
+	defer s.lock()()
+	return slices.Clone(s.pings)
+}

@@ -1,0 +1,193 @@
+package sandbox
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"strings"
+)
+
+// Route is one of Discord's endpoints: a method and a path.
+type Route string
+
+// The routes that the sandbox serves.
+const (
+	GetGateway          Route = "GET /gateway"
+	GetGatewayBot       Route = "GET /gateway/bot"
+	GetUser             Route = "GET /users/@me"
+	GetApplication      Route = "GET /applications/@me"
+	GetOAuthApplication Route = "GET /oauth2/applications/@me"
+	GetCommands         Route = "GET /applications/{app}/commands"
+	PutCommands         Route = "PUT /applications/{app}/commands"
+	GetServerCommands   Route = "GET /applications/{app}/guilds/{guild}/commands"
+	PutServerCommands   Route = "PUT /applications/{app}/guilds/{guild}/commands"
+	GetChannel          Route = "GET /channels/{channel}"
+	CreateMessage       Route = "POST /channels/{channel}/messages"
+	GetMessage          Route = "GET /channels/{channel}/messages/{message}"
+	EditMessage         Route = "PATCH /channels/{channel}/messages/{message}"
+	DeleteMessage       Route = "DELETE /channels/{channel}/messages/{message}"
+	Callback            Route = "POST /interactions/{interaction}/{token}/callback"
+	GetOriginal         Route = "GET /webhooks/{app}/{token}/messages/@original"
+	EditOriginal        Route = "PATCH /webhooks/{app}/{token}/messages/@original"
+	DeleteOriginal      Route = "DELETE /webhooks/{app}/{token}/messages/@original"
+	CreateFollowUp      Route = "POST /webhooks/{app}/{token}"
+	GetFollowUp         Route = "GET /webhooks/{app}/{token}/messages/{message}"
+	EditFollowUp        Route = "PATCH /webhooks/{app}/{token}/messages/{message}"
+	DeleteFollowUp      Route = "DELETE /webhooks/{app}/{token}/messages/{message}"
+
+	// Gateway stands for the socket in a Refusal.
+	Gateway Route = "gateway"
+)
+
+// Global reports whether requests count toward the global rate limit. Those
+// made with an interaction's token do not.
+func (r Route) Global() bool { return !strings.Contains(string(r), "{token}") }
+
+// A handler runs under the lock. It returns the body of the response, or nil for none.
+type handler func(*request) (any, error)
+
+func (s *Sandbox) routes() http.Handler {
+	mux := http.NewServeMux()
+	for route, handle := range map[Route]handler{
+		GetGateway: s.getGateway, GetGatewayBot: s.getGatewayBot, GetUser: getUser,
+		GetApplication: s.getApplication, GetOAuthApplication: s.getApplication,
+		GetCommands: s.getCommands, GetServerCommands: s.getCommands,
+		PutCommands: s.putCommands, PutServerCommands: s.putCommands,
+		GetChannel: getChannel, CreateMessage: s.createMessage,
+		GetMessage: getMessage, EditMessage: editMessage, DeleteMessage: deleteMessage,
+		Callback: s.callback, CreateFollowUp: createFollowUp,
+		GetOriginal: getResponse, EditOriginal: editResponse, DeleteOriginal: deleteResponse,
+		GetFollowUp: getResponse, EditFollowUp: editResponse, DeleteFollowUp: deleteResponse,
+	} {
+		method, path, _ := strings.Cut(string(route), " ")
+		for _, version := range []string{"v9", "v10"} {
+			mux.Handle(method+" /api/"+version+path, s.endpoint(route, handle))
+		}
+	}
+	for _, path := range []string{gatewayPath, resumePath} {
+		mux.HandleFunc("GET "+path, s.serveSocket)
+		mux.HandleFunc("GET "+path+"/{$}", s.serveSocket)
+	}
+	mux.Handle("/", s.endpoint("unknown route", func(r *request) (any, error) {
+		return nil, refuse(UnknownRoute, "404: Not Found: %s %s", r.Method, r.URL.Path)
+	}))
+	return mux
+}
+
+type response struct {
+	status int
+	body   any // JSON, or html
+}
+
+type html string
+
+// errOutage is Discord's fault and not the bot's.
+var errOutage = errors.New("service unavailable")
+
+func (s *Sandbox) endpoint(route Route, handle handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, incoming *http.Request) {
+		raw, err := io.ReadAll(io.LimitReader(incoming.Body, maxRequestBytes+1))
+		if err != nil {
+			return // the bot went away
+		}
+		r := &request{Request: incoming, route: route, reply: w.Header()}
+		r.invalid = r.parse(raw)
+		if r.invalid == nil && len(r.body) > 0 && s.options.Inspect != nil {
+			if err := s.options.Inspect(route, r.body); err != nil {
+				r.invalid = refuse(InvalidBody, "Invalid Form Body: %v", err)
+			}
+		}
+		work := func() response { return s.serve(r, handle) }
+		if fault := s.admit(r); fault != nil {
+			fault.intercept(r, work).write(w)
+		} else {
+			work().write(w)
+		}
+	}
+}
+
+// admit finds what a request is about, and the fault that awaits it, if any.
+func (s *Sandbox) admit(r *request) *Injection {
+	defer s.lock()()
+	r.reply.Set("Date", s.now().UTC().Format(http.TimeFormat))
+	r.channel = s.channels[r.id("channel")]
+	if r.interaction = s.interactions[r.PathValue("token")]; r.interaction != nil {
+		r.channel = r.interaction.channel
+	}
+	return s.faultFor(r)
+}
+
+func (s *Sandbox) count(route Route) {
+	s.stats.Requests[route]++
+	if route.Global() {
+		s.stats.GlobalRequests++
+	}
+	s.changed.fire()
+}
+
+func (s *Sandbox) serve(r *request, handle handler) response {
+	defer s.lock()()
+	s.count(r.route)
+	var body any
+	err := s.screen(r)
+	if err == nil {
+		body, err = handle(r)
+	}
+	if limit, ok := errors.AsType[throttled](err); ok {
+		s.record(r.route, Refusal{Code: TooManyRequests, Reason: limit.Error()})
+		return limit.response(r.reply)
+	}
+	if refusal, ok := errors.AsType[Refusal](err); ok {
+		s.record(r.route, refusal)
+		status, code := refusal.Code.status(), refusal.Code
+		if int(code) == status {
+			code = 0
+		}
+		return response{status, object{"code": code, "message": refusal.Reason}}
+	}
+	switch {
+	case err != nil:
+		return serverError(http.StatusServiceUnavailable)
+	case body == nil:
+		return response{status: http.StatusNoContent}
+	}
+	return response{http.StatusOK, body}
+}
+
+// screen applies the checks that all routes share.
+func (s *Sandbox) screen(r *request) error {
+	needsToken := r.route.Global() && r.route != GetGateway
+	if needsToken && (r.Header.Get("Authorization") != "Bot "+Token || s.tokenReset()) {
+		return refuse(Unauthorized, "401: Unauthorized")
+	}
+	if err := s.throttle(r); err != nil {
+		return err
+	}
+	return r.invalid
+}
+
+func serverError(status int) response {
+	return response{status, object{"code": 0, "message": http.StatusText(status)}}
+}
+
+func (r response) write(w http.ResponseWriter) {
+	var body []byte
+	switch content := r.body.(type) {
+	case nil:
+	case html:
+		w.Header().Set("Content-Type", "text/html")
+		body = []byte(content)
+	default:
+		w.Header().Set("Content-Type", "application/json")
+		body = encode(content)
+	}
+	w.WriteHeader(r.status)
+	_, _ = w.Write(body) // The bot may have gone away.
+}
+
+// encode writes one of the sandbox's own values, all of which JSON can hold.
+func encode(value any) []byte {
+	data, _ := json.Marshal(value)
+	return data
+}

@@ -1,0 +1,143 @@
+package sandbox
+
+import (
+	"strings"
+	"time"
+)
+
+func getChannel(r *request) (any, error) {
+	if err := r.channel.checkAccess(); err != nil {
+		return nil, err
+	}
+	return r.channel.wire(), nil
+}
+
+func (s *Sandbox) createMessage(r *request) (any, error) {
+	c := r.channel
+	if err := c.checkAccess(); err != nil {
+		return nil, err
+	}
+	d, err := r.draft(r.body)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.checkPost(d); err != nil {
+		return nil, err
+	}
+	m := c.newMessage()
+	if string(d.Nonce) != "null" {
+		m.nonce = strings.Trim(string(d.Nonce), `"`)
+	}
+	var p problems
+	p.length("nonce", m.nonce, 0, 25)
+	p.require(d.Flags&ephemeralFlag == 0, "only a response to an interaction can be ephemeral")
+	if ref := d.Reference; ref != nil {
+		if to := c.messages[ref.MessageID]; to != nil && !to.Private() {
+			m.ReplyTo = to.ID
+		} else {
+			p.require(ref.FailIfNotExists != nil && !*ref.FailIfNotExists, "message_reference: Unknown message")
+		}
+	}
+	if err := p.err(); err != nil {
+		return nil, err
+	}
+	if m, err = d.apply(*m); err != nil {
+		return nil, err
+	}
+	if first := s.nonces.find(m.nonce, s.now()); first != nil && d.EnforceNonce {
+		return first.wire(), nil
+	}
+	s.nonces.add(m)
+	c.reopen()
+	c.store(m)
+	return m.wire(), nil
+}
+
+// nonces remembers recent messages by nonce. A nonce belongs to its author, so
+// it holds across channels, and it outlives the deletion of its message.
+type nonces struct {
+	messages map[string]*Message
+	order    []*Message
+}
+
+const nonceLife = 3 * time.Minute
+
+func (n *nonces) add(m *Message) {
+	if m.nonce != "" && n.messages[m.nonce] == nil {
+		n.messages[m.nonce] = m
+		n.order = append(n.order, m)
+	}
+}
+
+func (n *nonces) find(nonce string, now time.Time) *Message {
+	for len(n.order) > 0 && now.Sub(n.order[0].ID.Time()) > nonceLife {
+		delete(n.messages, n.order[0].nonce)
+		n.order = n.order[1:]
+	}
+	return n.messages[nonce]
+}
+
+// message finds the message in a channel's path. Private ones are out of reach.
+func (r *request) message() (*Message, error) {
+	if err := r.channel.checkAccess(); err != nil {
+		return nil, err
+	}
+	m := r.channel.messages[r.id("message")]
+	if m == nil || m.Private() {
+		return nil, refuse(UnknownMessage, "Unknown Message")
+	}
+	return m, nil
+}
+
+func getMessage(r *request) (any, error) {
+	m, err := r.message()
+	if err != nil {
+		return nil, err
+	}
+	if !r.channel.botMay(ReadMessageHistory) {
+		return nil, refuse(MissingAccess, "Missing Access: Read Message History")
+	}
+	w := m.wire()
+	if !r.channel.s.options.MessageContent && !m.alwaysReadable() {
+		w.Content = ""
+	}
+	return w, nil
+}
+
+func editMessage(r *request) (any, error) {
+	m, err := r.message()
+	if err != nil {
+		return nil, err
+	}
+	if m.Author.ID != BotID {
+		return nil, refuse(NotTheAuthor, "Cannot edit a message authored by another user")
+	}
+	if m, err = r.edit(m, r.body); err != nil {
+		return nil, err
+	}
+	return m.wire(), nil
+}
+
+// edit changes m as data, a draft in the request, asks.
+func (r *request) edit(m *Message, data []byte) (*Message, error) {
+	d, err := r.draft(data)
+	if err != nil {
+		return nil, err
+	}
+	if err := m.Channel.checkContent(d, r.interaction == nil); err != nil {
+		return nil, err
+	}
+	return m.Channel.edit(m, d)
+}
+
+func deleteMessage(r *request) (any, error) {
+	m, err := r.message()
+	switch {
+	case err != nil:
+		return nil, err
+	case m.Author.ID != BotID && (r.channel.Server == nil || !r.channel.botMay(ManageMessages)):
+		return nil, refuse(MissingPermissions, "Missing Permissions: Manage Messages")
+	}
+	r.channel.remove(m, true)
+	return nil, nil
+}

@@ -1,0 +1,158 @@
+package sandbox
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// problems collects the ways in which a request's body breaks Discord's rules.
+type problems []string
+
+func (p *problems) require(ok bool, format string, args ...any) {
+	if !ok {
+		*p = append(*p, fmt.Sprintf(format, args...))
+	}
+}
+
+func (p *problems) count(what string, n, least, most int) {
+	if n < least || n > most {
+		*p = append(*p, fmt.Sprintf("%s: %d is not within %d to %d", what, n, least, most))
+	}
+}
+
+func (p *problems) length(what, text string, least, most int) {
+	n := utf8.RuneCountInString(text)
+	if strings.TrimSpace(text) == "" {
+		n = 0
+	}
+	if n < least || n > most {
+		p.count("length of "+what, n, least, most)
+	}
+}
+
+func (p problems) err() error {
+	if len(p) == 0 {
+		return nil
+	}
+	return refuse(InvalidBody, "Invalid Form Body: %s", strings.Join(p, "; "))
+}
+
+const attachmentScheme = "attachment://"
+
+// check refuses a message that Discord would refuse, or would show broken.
+func (m *Message) check() error {
+	var p problems
+	p.length("content", m.Content, 0, 2000)
+	p.count("embeds", len(m.Embeds), 0, 10)
+	total := 0
+	for _, e := range m.Embeds {
+		total += p.embed(e, m)
+	}
+	p.count("characters in all embeds", total, 0, 6000)
+	p.rows(m.rows)
+	p.count("files", len(m.Files), 0, 10)
+	for _, f := range m.Files {
+		p.length("file name", f.Name, 1, 1024)
+		p.length("alt text", f.AltText, 0, 1024)
+	}
+	if strings.TrimSpace(m.Content) == "" && len(m.Embeds)+len(m.rows)+len(m.Files) == 0 {
+		return refuse(EmptyMessage, "Cannot send an empty message")
+	}
+	return p.err()
+}
+
+// embed checks one of m's embeds and returns its length.
+func (p *problems) embed(e Embed, m *Message) (total int) {
+	p.length("embed title", e.Title, 0, 256)
+	p.length("embed author", e.Author.Name, 0, 256)
+	p.length("embed description", e.Description, 0, 4096)
+	p.length("embed footer", e.Footer.Text, 0, 2048)
+	p.count("embed color", e.Color, 0, 0xFFFFFF)
+	p.count("embed fields", len(e.Fields), 0, 25)
+	for _, f := range e.Fields {
+		p.length("field name", f.Name, 1, 256)
+		p.length("field value", f.Value, 1, 1024)
+	}
+	for _, url := range []string{e.Image.URL, e.Thumbnail.URL} {
+		if name, ok := strings.CutPrefix(url, attachmentScheme); ok {
+			_, attached := m.file(name)
+			p.require(attached, "the embed shows %s, which is not attached", name)
+		} else if url != "" {
+			p.require(strings.HasPrefix(url, "http://") || strings.HasPrefix(url, "https://"), "%q is not an image's address", url)
+			p.require(!strings.HasPrefix(url, m.Channel.s.attachmentsURL()), "echoing a returned embed shows its image twice")
+		}
+	}
+	for _, text := range e.texts() {
+		total += utf8.RuneCountInString(text)
+	}
+	p.require(total > 0 || e.Image.URL != "" || e.Thumbnail.URL != "", "an embed is empty")
+	return total
+}
+
+type componentType int
+
+const (
+	rowComponent componentType = iota + 1
+	buttonComponent
+	stringSelectComponent
+	textInputComponent
+	lastSelectComponent componentType = 8
+)
+
+// component is a row, a button, a select menu or a text input.
+type component struct {
+	Type        componentType `json:"type"`
+	Components  []component   `json:"components,omitempty"`
+	CustomID    string        `json:"custom_id,omitempty"`
+	Style       int           `json:"style,omitempty"`
+	Label       string        `json:"label,omitempty"`
+	Emoji       object        `json:"emoji,omitempty"`
+	URL         string        `json:"url,omitempty"`
+	Disabled    bool          `json:"disabled,omitempty"`
+	Options     []object      `json:"options,omitempty"`
+	Placeholder string        `json:"placeholder,omitempty"`
+	Value       string        `json:"value,omitempty"`
+	MinLength   int           `json:"min_length,omitempty"`
+	MaxLength   *int          `json:"max_length,omitempty"`
+	Required    *bool         `json:"required,omitempty"`
+}
+
+// customID checks an ID against those seen so far in its message or form.
+func (p *problems) customID(id string, seen *[]string) {
+	p.length("custom_id", id, 1, 100)
+	p.require(!slices.Contains(*seen, id), "custom_id %q is used twice", id)
+	*seen = append(*seen, id)
+}
+
+func (p *problems) rows(rows []component) {
+	const linkStyle = 5
+	var ids []string
+	p.count("rows", len(rows), 0, 5)
+	for _, row := range rows {
+		p.require(row.Type == rowComponent, "a component of type %d is outside a row", row.Type)
+		p.count("components in a row", len(row.Components), 1, 5)
+		for _, c := range row.Components {
+			switch {
+			case c.Type == buttonComponent:
+				p.count("button style", c.Style, 1, linkStyle)
+				p.length("button label", c.Label, 0, 80)
+				p.require(strings.TrimSpace(c.Label) != "" || len(c.Emoji) > 0, "a button has no label or emoji")
+				p.require((c.Style == linkStyle) == (c.URL != ""), "link buttons, and only they, have a url")
+			case c.Type >= stringSelectComponent && c.Type <= lastSelectComponent && c.Type != textInputComponent:
+				p.require(len(row.Components) == 1, "a select menu shares its row")
+				if c.Type == stringSelectComponent {
+					p.count("select options", len(c.Options), 1, 25)
+				}
+			default:
+				p.require(false, "a message's row holds a component of type %d", c.Type)
+			}
+			if c.URL == "" {
+				p.customID(c.CustomID, &ids)
+			} else {
+				p.require(c.CustomID == "", "a link button has a custom_id")
+			}
+		}
+	}
+}

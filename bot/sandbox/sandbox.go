@@ -1,0 +1,197 @@
+// Package sandbox is a strict local Discord: a gateway and a REST server on
+// the loopback interface, which refuse what Discord refuses and record it.
+//
+// Point a bot at [Sandbox.APIURL] with [Token], then act as its players:
+//
+//	channel := s.NewServer("Club", "en-US").NewChannel("general")
+//	alice := s.NewPlayer("alice")
+//	err := s.WaitReady(ctx)
+//	hand, err := alice.Run(channel, "/deal target:36").Reply(ctx)
+//	form, err := alice.Press(hand, "Answer").Form(ctx)
+//	verdict, err := alice.Submit(form, "6*6").Reply(ctx)
+//	alice.Say(channel, "1+2+3+4")
+//	reply, err := channel.Next(ctx, sandbox.Containing("❌"))
+//
+// Everything is safe for concurrent use.
+package sandbox
+
+import (
+	"cmp"
+	"fmt"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"make24/bot/snowflake"
+)
+
+// Token is the only bot token that a sandbox accepts.
+const Token = "MTAwMDAwMDAwMDAwMDAwMDI0.sandbox.only-works-on-this-computer"
+
+// BotID is the ID of both the application and its bot user.
+const BotID snowflake.ID = 100000000000000024
+
+// BotName is the bot's user name.
+const BotName = "make24"
+
+// Options describe the application and Discord's limits. The zero value is a
+// new application on Discord as it is.
+type Options struct {
+	MessageContent bool        // the privileged intent is switched on in the portal
+	UserInstalls   bool        // users may install the application for themselves
+	BotPermissions Permissions // the bot's role in each server; default InvitePermissions
+
+	Shards         int           // the recommended shard count; default 1
+	MaxConcurrency int           // shards that may identify at once; default 1
+	Logins         int           // identifies left before the token is reset; default 1,000
+	Heartbeat      time.Duration // default 41.25 s
+	AckWindow      time.Duration // time to acknowledge an interaction; default 3 s
+
+	ChannelLimit  Limit // for each route and channel; default 5 in 5 s
+	WebhookLimit  Limit // for each interaction token; default 5 in 2 s
+	GlobalLimit   Limit // default 50 in 1 s
+	IdentifyLimit Limit // for each concurrency bucket; default 1 in 5 s
+
+	// History, if set, bounds a long run's memory: each channel forgets all
+	// but this many of the bot's latest changes and of its latest interactions.
+	History int
+
+	// Inspect, if set, sees each request's JSON body. An error refuses it.
+	Inspect func(route Route, body []byte) error
+}
+
+// WithoutRateLimits returns the options with every rate limit lifted.
+func (o Options) WithoutRateLimits() Options {
+	lifted := Unlimited()
+	o.ChannelLimit, o.WebhookLimit, o.GlobalLimit, o.IdentifyLimit = lifted, lifted, lifted, lifted
+	return o
+}
+
+func (o Options) withDefaults() Options {
+	o.BotPermissions = cmp.Or(o.BotPermissions, InvitePermissions)
+	o.Shards = cmp.Or(o.Shards, 1)
+	o.MaxConcurrency = cmp.Or(o.MaxConcurrency, 1)
+	o.Logins = cmp.Or(o.Logins, dailyLogins)
+	o.Heartbeat = cmp.Or(o.Heartbeat, 41250*time.Millisecond)
+	o.AckWindow = cmp.Or(o.AckWindow, 3*time.Second)
+	o.ChannelLimit = cmp.Or(o.ChannelLimit, Limit{5, 5 * time.Second})
+	o.WebhookLimit = cmp.Or(o.WebhookLimit, Limit{5, 2 * time.Second})
+	o.GlobalLimit = cmp.Or(o.GlobalLimit, Limit{50, time.Second})
+	o.IdentifyLimit = cmp.Or(o.IdentifyLimit, Limit{1, 5 * time.Second})
+	return o
+}
+
+// Sandbox is one running local Discord.
+type Sandbox struct {
+	options Options
+	address string
+	server  *http.Server
+	closed  chan struct{}
+	closing sync.Once
+
+	// mu guards all that follows, and every server, channel, session and
+	// interaction. Unexported methods expect it to be held, unless they wait
+	// or do I/O.
+	mu      sync.Mutex
+	skew    time.Duration
+	instant time.Time // the time of players' events during Together
+	serial  int64
+
+	servers      []*Server
+	channels     map[snowflake.ID]*Channel
+	players      map[snowflake.ID]Player
+	interactions map[string]*Interaction // by token
+	commands     commandSet
+	nonces       nonces
+
+	sockets    map[*socket]struct{}
+	sessions   map[string]*session
+	identifies map[int]*window
+	global     window
+
+	faults     []*Injection
+	handshakes []Handshake
+	shutUntil  time.Time // the end of an injected global rate limit
+
+	stats    Stats
+	refusals []Refusal
+	pings    []*Message
+	changed  signal // of stats, sessions and commands
+}
+
+// Start opens a sandbox on a free loopback port.
+func Start(options Options) (*Sandbox, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, fmt.Errorf("starting the sandbox: %w", err)
+	}
+	s := &Sandbox{
+		options:      options.withDefaults(),
+		address:      listener.Addr().String(),
+		closed:       make(chan struct{}),
+		channels:     map[snowflake.ID]*Channel{},
+		players:      map[snowflake.ID]Player{},
+		interactions: map[string]*Interaction{},
+		nonces:       nonces{messages: map[string]*Message{}},
+		sockets:      map[*socket]struct{}{},
+		sessions:     map[string]*session{},
+		identifies:   map[int]*window{},
+		stats:        Stats{Requests: map[Route]int{}},
+	}
+	s.server = &http.Server{Handler: s.routes()}
+	go s.server.Serve(listener) //nolint:errcheck // It returns only once Close is called.
+	return s, nil
+}
+
+// Close drops every connection and ends every wait.
+func (s *Sandbox) Close() {
+	s.closing.Do(func() { close(s.closed) })
+	s.server.Close()
+	s.DropSockets()
+}
+
+// APIURL stands in for https://discord.com/api.
+func (s *Sandbox) APIURL() string { return "http://" + s.address + "/api" }
+
+// Now is the time on the sandbox's clock.
+func (s *Sandbox) Now() time.Time {
+	defer s.lock()()
+	return s.now()
+}
+
+// Advance moves the sandbox's clock, and with it IDs, the Date header, rate
+// limits and the expiry of tokens, nonces and sessions. The host's clock stays.
+func (s *Sandbox) Advance(d time.Duration) {
+	defer s.lock()()
+	s.skew += d
+}
+
+// Together gives all that players do during act one timestamp, and delivers it
+// in one burst afterwards. act must not wait for the bot.
+func (s *Sandbox) Together(act func()) {
+	s.mu.Lock()
+	s.instant = s.now()
+	s.mu.Unlock()
+	act()
+	defer s.lock()()
+	s.instant = time.Time{}
+	for k := range s.sockets {
+		k.flush()
+	}
+}
+
+// lock takes the lock and returns its release, for use with defer.
+func (s *Sandbox) lock() func() {
+	s.mu.Lock()
+	return s.mu.Unlock
+}
+
+func (s *Sandbox) now() time.Time { return time.Now().Add(s.skew) }
+
+// newID makes a unique ID dated t.
+func (s *Sandbox) newID(t time.Time) snowflake.ID {
+	const serials = 1 << 22
+	s.serial++
+	return snowflake.At(t) + snowflake.ID(s.serial%serials)
+}

@@ -1,0 +1,45 @@
+// Package sandboxtest runs a sandbox for one test, and fails the test if the
+// bot breaks one of Discord's rules or pings somebody.
+package sandboxtest
+
+import (
+	"os"
+	"slices"
+	"testing"
+
+	"make24/bot/sandbox"
+)
+
+// New starts a sandbox that closes when the test ends. The test then fails for
+// each ping, and for each refusal whose code is not among those expected.
+//
+// When DISCORD_OPENAPI names Discord's OpenAPI file, a request body that does
+// not fit its schema is refused too.
+func New(tb testing.TB, options sandbox.Options, expected ...sandbox.Code) *sandbox.Sandbox {
+	tb.Helper()
+	// Benchmarks go without: validation costs more than all the rest.
+	_, benchmark := tb.(*testing.B)
+	if path := os.Getenv("DISCORD_OPENAPI"); path != "" && options.Inspect == nil && !benchmark {
+		schemas, err := loadSchemas(path)
+		if err != nil {
+			tb.Fatalf("DISCORD_OPENAPI: %v", err)
+		}
+		options.Inspect = schemas.validate
+	}
+	s, err := sandbox.Start(options)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	tb.Cleanup(func() {
+		s.Close()
+		for _, refusal := range s.Refusals() {
+			if !slices.Contains(expected, refusal.Code) {
+				tb.Errorf("the sandbox refused %v", refusal)
+			}
+		}
+		for _, m := range s.Pings() {
+			tb.Errorf("the bot pinged %v with %q", m.Pings, m.Text())
+		}
+	})
+	return s
+}

@@ -1,0 +1,227 @@
+package sandbox
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"make24/bot/snowflake"
+)
+
+// object is a JSON object that the sandbox writes seldom and never reads.
+type object map[string]any
+
+const (
+	ephemeralFlag = 1 << 6
+	loadingFlag   = 1 << 7
+)
+
+func timestamp(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05.000000+00:00") }
+
+// orEmpty makes a nil slice come out as [] and not as null.
+func orEmpty[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
+}
+
+func (p Permissions) wire() string { return strconv.FormatInt(int64(p), 10) }
+
+type wireUser struct {
+	ID            snowflake.ID `json:"id"`
+	Username      string       `json:"username"`
+	Discriminator string       `json:"discriminator"`
+	GlobalName    *string      `json:"global_name"`
+	Avatar        *string      `json:"avatar"`
+	Bot           bool         `json:"bot,omitempty"`
+}
+
+func (p Player) wire() wireUser {
+	return wireUser{ID: p.ID, Username: p.Name, Discriminator: "0", Bot: p.Bot || p.Webhook}
+}
+
+type wireMember struct {
+	User        wireUser       `json:"user,omitzero"`
+	Roles       []snowflake.ID `json:"roles"`
+	JoinedAt    string         `json:"joined_at"`
+	Deaf        bool           `json:"deaf"`
+	Mute        bool           `json:"mute"`
+	Flags       int            `json:"flags"`
+	Permissions Permissions    `json:"permissions,string,omitempty"`
+}
+
+func (p Player) wireMember(user wireUser, permissions Permissions) *wireMember {
+	return &wireMember{User: user, Roles: []snowflake.ID{}, JoinedAt: timestamp(p.ID.Time()), Permissions: permissions.effective()}
+}
+
+type wireMessage struct {
+	ID              snowflake.ID     `json:"id"`
+	Type            int              `json:"type"`
+	ChannelID       snowflake.ID     `json:"channel_id"`
+	GuildID         snowflake.ID     `json:"guild_id,omitzero"`
+	Author          wireUser         `json:"author"`
+	Member          *wireMember      `json:"member,omitempty"`
+	Content         string           `json:"content"`
+	Timestamp       string           `json:"timestamp"`
+	EditedTimestamp *string          `json:"edited_timestamp"`
+	TTS             bool             `json:"tts"`
+	Pinned          bool             `json:"pinned"`
+	MentionEveryone bool             `json:"mention_everyone"`
+	Mentions        []wireUser       `json:"mentions"`
+	MentionRoles    [0]snowflake.ID  `json:"mention_roles"`
+	Embeds          []Embed          `json:"embeds"`
+	Components      []component      `json:"components"`
+	Attachments     []wireAttachment `json:"attachments"`
+	Flags           int              `json:"flags"`
+	Nonce           string           `json:"nonce,omitempty"`
+	WebhookID       snowflake.ID     `json:"webhook_id,omitzero"`
+	ApplicationID   snowflake.ID     `json:"application_id,omitzero"`
+	Origin          *origin          `json:"interaction_metadata,omitempty"`
+	Reference       object           `json:"message_reference,omitempty"`
+}
+
+type wireAttachment struct {
+	ID          snowflake.ID `json:"id"`
+	Filename    string       `json:"filename"`
+	Description string       `json:"description,omitempty"`
+	ContentType string       `json:"content_type,omitempty"`
+	Size        int          `json:"size"`
+	URL         string       `json:"url"`
+	ProxyURL    string       `json:"proxy_url"`
+}
+
+type wireDeletion struct {
+	ID        snowflake.ID `json:"id"`
+	ChannelID snowflake.ID `json:"channel_id"`
+	GuildID   snowflake.ID `json:"guild_id,omitzero"`
+}
+
+// wire is the message as REST returns it.
+func (m *Message) wire() *wireMessage {
+	const replyMessage, commandMessage = 19, 20
+	w := &wireMessage{
+		ID: m.ID, ChannelID: m.Channel.ID, Author: m.Author.wire(), Content: m.Content, Nonce: m.nonce,
+		Timestamp: timestamp(m.ID.Time()), Components: orEmpty(m.rows), Origin: m.origin, Mentions: []wireUser{},
+	}
+	w.Embeds, w.Attachments = m.wireMedia()
+	for _, id := range m.mentions {
+		if id == BotID {
+			w.Mentions = append(w.Mentions, botUser().wire())
+		} else if p, ok := m.Channel.s.players[id]; ok {
+			w.Mentions = append(w.Mentions, p.wire())
+		}
+	}
+	if m.Edited {
+		w.EditedTimestamp = &m.editedAt
+	}
+	if m.Private() {
+		w.Flags |= ephemeralFlag
+	}
+	if m.loading {
+		w.Flags |= loadingFlag
+	}
+	if m.Author.Webhook {
+		w.WebhookID = m.Author.ID
+	}
+	if m.origin != nil {
+		w.WebhookID, w.ApplicationID = BotID, BotID
+		if m.origin.Type == commandInteraction {
+			w.Type = commandMessage
+		}
+	}
+	if m.ReplyTo != 0 {
+		w.Type, w.Reference = replyMessage, object{"type": 0, "message_id": m.ReplyTo, "channel_id": m.Channel.ID}
+	}
+	return w
+}
+
+// wireEvent is the message as the gateway sends it.
+func (m *Message) wireEvent(withContent bool) *wireMessage {
+	w := m.wire()
+	w.GuildID = m.Channel.serverID()
+	if w.GuildID != 0 && w.WebhookID == 0 {
+		w.Member = m.Author.wireMember(wireUser{}, 0)
+	}
+	if !withContent && !m.alwaysReadable() {
+		w.Content = ""
+	}
+	return w
+}
+
+// wireMedia gives embedded files their addresses, and lists only the others.
+func (m *Message) wireMedia() ([]Embed, []wireAttachment) {
+	embeds, attachments := orEmpty(slices.Clone(m.Embeds)), []wireAttachment{}
+	for _, f := range m.Files {
+		url := m.Channel.s.attachmentsURL() + f.ID.String() + "/" + f.Name
+		embedded := false
+		for i := range embeds {
+			for _, image := range []*EmbedImage{&embeds[i].Image, &embeds[i].Thumbnail} {
+				if name, ok := strings.CutPrefix(image.URL, attachmentScheme); ok && name == f.Name {
+					image.URL, embedded = url, true
+				}
+			}
+		}
+		if !embedded {
+			attachments = append(attachments, wireAttachment{f.ID, f.Name, f.AltText, f.ContentType, len(f.Data), url, url})
+		}
+	}
+	return embeds, attachments
+}
+
+func (s *Sandbox) attachmentsURL() string { return "http://" + s.address + "/attachments/" }
+
+type wireChannel struct {
+	ID          snowflake.ID `json:"id"`
+	Type        channelKind  `json:"type"`
+	GuildID     snowflake.ID `json:"guild_id,omitzero"`
+	Name        string       `json:"name,omitempty"`
+	ParentID    snowflake.ID `json:"parent_id,omitzero"`
+	Recipients  []wireUser   `json:"recipients,omitempty"`
+	Overwrites  []object     `json:"permission_overwrites,omitzero"`
+	Thread      object       `json:"thread_metadata,omitempty"`
+	Permissions Permissions  `json:"permissions,string,omitempty"`
+}
+
+func (c *Channel) wire() wireChannel {
+	const memberOverwrite = 1
+	w := wireChannel{ID: c.ID, Type: c.kind, GuildID: c.serverID(), Name: c.Name}
+	switch c.kind {
+	case directChannel:
+		w.Name, w.Recipients = "", []wireUser{c.recipient.wire()}
+	case publicThread:
+		w.ParentID = c.parent.ID
+		w.Thread = object{
+			"archived": c.archived, "locked": c.locked,
+			"auto_archive_duration": 1440, "archive_timestamp": timestamp(c.ID.Time()),
+		}
+	case textChannel:
+		w.Overwrites = []object{}
+		if c.allowed|c.denied != 0 {
+			w.Overwrites = []object{{"id": BotID, "type": memberOverwrite, "allow": c.allowed.wire(), "deny": c.denied.wire()}}
+		}
+	}
+	return w
+}
+
+// wire is the server as GUILD_CREATE sends it.
+func (g *Server) wire() object {
+	channels, threads := []wireChannel{}, []wireChannel{}
+	for _, c := range g.channels {
+		switch {
+		case c.deleted || c.archived:
+		case c.parent != nil:
+			threads = append(threads, c.wire())
+		default:
+			channels = append(channels, c.wire())
+		}
+	}
+	everyone := object{"id": g.ID, "name": "@everyone", "position": 0, "permissions": g.s.options.BotPermissions.wire()}
+	return object{
+		"id": g.ID, "name": g.Name, "preferred_locale": g.Locale, "unavailable": false, "large": false,
+		"joined_at": timestamp(g.ID.Time()), "member_count": len(g.s.players) + 1, "features": []string{},
+		"roles": []object{everyone}, "members": []*wireMember{botUser().wireMember(botUser().wire(), 0)},
+		"channels": channels, "threads": threads, "emojis": []object{}, "stickers": []object{},
+	}
+}
