@@ -1,0 +1,103 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/pressly/goose/v3"
+	driver "modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
+)
+
+// sqlite is the engine for a database in a file.
+type sqlite struct {
+	path string // absolute
+}
+
+func newSQLite(path string) (*sqlite, error) {
+	if path == ":memory:" || strings.Contains(path, "?") {
+		return nil, errors.New("a SQLite database is named by its file's path alone, without options")
+	}
+	path, err := filepath.Abs(path)
+	return &sqlite{path: path}, err
+}
+
+func (e *sqlite) String() string { return e.path }
+
+func (*sqlite) dialect() dialect {
+	return dialect{
+		goose:  goose.DialectSQLite3,
+		begin:  "BEGIN IMMEDIATE",
+		tables: `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite\_%' ESCAPE '\'`,
+		local:  true,
+	}
+}
+
+func (e *sqlite) pools() (reads, writes *sql.DB, err error) {
+	// SQLite would let other users read the file, and says less about a failure.
+	if err := createPrivate(e.path); err != nil && !errors.Is(err, fs.ErrExist) {
+		return nil, nil, err
+	}
+	if reads, err = openFile(e.path, patience, "query_only(on)"); err != nil {
+		return nil, nil, err
+	}
+	reads.SetMaxOpenConns(4)
+	writes, err = openFile(e.path, patience/4,
+		"journal_mode(wal)", // readers and the writer do not wait for each other
+		"synchronous(full)", // a commit survives power loss
+		"secure_delete(on)", // deleted rows are overwritten
+		"temp_store(memory)",
+		"wal_autocheckpoint(250)",     // short checkpoints, as commits wait behind them
+		"journal_size_limit(4194304)", // the log shrinks again after a backup
+	)
+	return reads, writes, err
+}
+
+// createPrivate makes an empty file that only this user can read. It fails
+// with fs.ErrExist rather than touch one that is there.
+func createPrivate(path string) error {
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+// openFile returns connections to a file that exists, each of which runs the
+// pragmas first, and waits up to busy for another connection's lock.
+func openFile(path string, busy time.Duration, pragmas ...string) (*sql.DB, error) {
+	options := url.Values{"mode": {"rw"}, "_busy_timeout": {fmt.Sprint(busy.Milliseconds())}, "_pragma": pragmas}
+	// The added slash is for Windows, where SQLite wants file:///C:/folder.
+	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options.Encode()}
+	return sql.Open("sqlite", uri.String())
+}
+
+// purge moves the log into the database and empties it, since the log holds
+// old copies of the pages that secure_delete has overwritten.
+func (*sqlite) purge(ctx context.Context, s *Store) error {
+	return s.writer.alone(ctx, func() error {
+		var blocked, pages, moved int
+		err := s.writer.db.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&blocked, &pages, &moved)
+		if err == nil && blocked != 0 {
+			return errSlow
+		}
+		return err
+	})
+}
+
+func isNotSQLite(err error) bool { return hasCode(err, codes.SQLITE_NOTADB) }
+
+func isBusy(err error) bool { return hasCode(err, codes.SQLITE_BUSY) }
+
+func hasCode(err error, primary int) bool {
+	e, ok := errors.AsType[*driver.Error](err)
+	return ok && e.Code()&0xff == primary
+}

@@ -1,0 +1,189 @@
+// Package store keeps scores, settings and live games in SQLite or PostgreSQL.
+//
+// The queries are written once, and what differs between the two is behind the
+// engine interface. A Store is safe for concurrent use. A write that returns
+// nil is on disk, and no call waits long for a database that does not answer.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+)
+
+// patience bounds an ordinary read or write, which leaves time to tell the
+// player within Discord's three seconds.
+const patience = 2 * time.Second
+
+// Errors that callers may want to tell apart.
+var (
+	ErrNotFound = errors.New("not found")
+	ErrNewer    = errors.New("the database was made by a newer version of make24")
+	ErrForeign  = errors.New("the file is not a make24 database")
+	ErrInUse    = errors.New("another make24 is using this database")
+	ErrLost     = errors.New("another make24 has taken over this one's shards")
+	ErrClosed   = errors.New("the database is closed")
+)
+
+// Store is an open database.
+type Store struct {
+	engine   engine
+	reads    *sql.DB
+	writer   *writer
+	batcher  *batcher
+	settings settingsCache
+	hands    handCache
+
+	closed  context.Context // ends when Close is called
+	stop    context.CancelFunc
+	running sync.WaitGroup // the batcher and the leases
+}
+
+// engine is what SQLite and PostgreSQL do differently.
+type engine interface {
+	fmt.Stringer // names the database, without a password
+
+	// pools returns connections for reading and for writing. It does not connect.
+	pools() (reads, writes *sql.DB, err error)
+	dialect() dialect
+	// lockSchema waits until this process alone may migrate the database.
+	lockSchema(ctx context.Context, s *Store) (unlock func(), err error)
+	// own takes the shards. The caller must then run keep, which holds them
+	// until its context ends or they are lost, and lets them go.
+	own(ctx context.Context, s *Store, claim shards, waiting func()) (keep func(context.Context) (lost bool), err error)
+	// purge removes what deleted rows have left in the database's files.
+	purge(ctx context.Context, s *Store) error
+}
+
+// Open opens the database at url, creating or upgrading it if need be. The url
+// is a file's path, which may follow sqlite: or file:, or starts with
+// postgres:// or postgresql://. ErrNewer and ErrForeign leave it untouched.
+func Open(ctx context.Context, url string) (*Store, error) {
+	e, err := engineFor(url)
+	if err != nil {
+		return nil, err
+	}
+	return open(ctx, e)
+}
+
+func open(ctx context.Context, e engine) (*Store, error) {
+	reads, writes, err := e.pools()
+	if err != nil {
+		return nil, fmt.Errorf("open %s: %w", e, err)
+	}
+	s := &Store{engine: e, reads: reads, writer: newWriter(writes, e.dialect()), hands: newHandCache()}
+	s.closed, s.stop = context.WithCancel(context.Background())
+	s.batcher = newBatcher(s.closed, s.writer)
+	s.running.Go(s.batcher.run)
+	if err := s.migrate(ctx); err != nil {
+		s.Close()
+		return nil, fmt.Errorf("open %s: %w", e, err)
+	}
+	return s, nil
+}
+
+var (
+	postgresScheme = regexp.MustCompile(`(?i)^postgres(ql)?://`)
+	fileScheme     = regexp.MustCompile(`(?i)^(sqlite3?|file):(//)?`)
+	// Text like this was meant for a server, and may hold a password. As a
+	// file's name it would be repeated in errors.
+	serverAddress = regexp.MustCompile(`(?i)://|password\s*=|^[^:]{2,}:.*@`)
+)
+
+func engineFor(url string) (engine, error) {
+	if scheme := postgresScheme.FindString(url); scheme != "" {
+		return newPostgres(strings.TrimPrefix(url, scheme))
+	}
+	path := fileScheme.ReplaceAllString(url, "")
+	if path == "" || serverAddress.MatchString(path) {
+		return nil, errors.New("the database must be a file's path or a postgres:// URL")
+	}
+	return newSQLite(path)
+}
+
+// Close gives up any lease and closes the database. A write in progress ends first.
+func (s *Store) Close() error {
+	s.stop()
+	s.running.Wait()
+	return errors.Join(s.reads.Close(), s.writer.close())
+}
+
+// Ping reports whether the database can take a write now. It commits one that
+// needs new space, as a database on a full disk still answers reads.
+func (s *Store) Ping(ctx context.Context) error {
+	return s.batcher.do(ctx, func(tx *tx) error {
+		probe := LiveGame{State: make([]byte, 32<<10)} // no channel has the ID 0
+		if err := tx.saveGame(probe); err != nil {
+			return err
+		}
+		return tx.deleteGame(probe.Channel)
+	})
+}
+
+// querier reads from a pool, a snapshot or a write in progress.
+type querier interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+}
+
+// scanner is one row of a query's answer.
+type scanner interface{ Scan(dest ...any) error }
+
+// all runs a query and converts each of its rows.
+func all[T any](ctx context.Context, q querier, scan func(scanner) (T, error), query string, args ...any) ([]T, error) {
+	rows, err := q.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []T
+	for rows.Next() {
+		item, err := scan(rows)
+		if err != nil {
+			return nil, err
+		}
+		items = append(items, item)
+	}
+	return items, rows.Err()
+}
+
+// one is all for a query with at most one row. Without one it gives the zero value.
+func one[T any](ctx context.Context, q querier, scan func(scanner) (T, error), query string, args ...any) (item T, found bool, err error) {
+	items, err := all(ctx, q, scan, query, args...)
+	if err != nil || len(items) == 0 {
+		return item, false, err
+	}
+	return items[0], true, nil
+}
+
+// column converts a row that has one column.
+func column[T any](row scanner) (value T, err error) {
+	err = row.Scan(&value)
+	return value, err
+}
+
+// snapshot runs queries that must all see the database at one moment.
+func (s *Store) snapshot(ctx context.Context, read func(context.Context, querier) error) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	tx, err := s.reads.BeginTx(ctx, &sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead})
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback()
+	return read(ctx, tx)
+}
+
+// pause waits for d, or returns the context's error if that ends first.
+func pause(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

@@ -1,0 +1,210 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"sync/atomic"
+	"time"
+
+	"github.com/pressly/goose/v3"
+)
+
+// dialect is the little SQL that the engines do not share.
+type dialect struct {
+	goose     goose.Dialect
+	begin     string // starts a transaction that will write
+	forUpdate string // ends a SELECT whose rows must not change until the commit
+	tables    string // lists the names of the tables
+	// local says that the database is a file of our own. A statement then has
+	// no network to wait for, and watching a context would only cost time.
+	local bool
+}
+
+// writer runs this process's transactions one at a time, on one connection
+// that keeps its statements prepared.
+type writer struct {
+	db      *sql.DB
+	dialect dialect
+	// fence, once set, must pass at the start of every transaction.
+	fence atomic.Pointer[func(*tx) error]
+
+	turn       chan struct{} // holding its one place guards the fields below
+	conn       *sql.Conn
+	statements map[string]*sql.Stmt
+}
+
+func newWriter(db *sql.DB, d dialect) *writer {
+	return &writer{db: db, dialect: d, turn: make(chan struct{}, 1), statements: map[string]*sql.Stmt{}}
+}
+
+// tx is a transaction in progress.
+type tx struct {
+	ctx context.Context
+	w   *writer
+	// committed, if set, runs after the commit and before any later write.
+	committed func()
+}
+
+// write commits what change does, or none of it.
+func (w *writer) write(ctx context.Context, change func(*tx) error) error {
+	return w.writeWithin(ctx, patience, change)
+}
+
+func (w *writer) writeWithin(ctx context.Context, limit time.Duration, change func(*tx) error) error {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	return w.alone(ctx, func() error {
+		err := w.transact(ctx, change)
+		if isDeadlock(err) { // with a Forget in another process, which can now finish
+			err = w.transact(ctx, change)
+		}
+		return err
+	})
+}
+
+// alone runs f while no other write of this process is in progress.
+func (w *writer) alone(ctx context.Context, f func() error) error {
+	select {
+	case w.turn <- struct{}{}:
+		defer func() { <-w.turn }()
+		return f()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (w *writer) transact(ctx context.Context, change func(*tx) error) error {
+	if err := w.begin(ctx); err != nil {
+		return err
+	}
+	t := &tx{ctx: ctx, w: w}
+	if w.dialect.local {
+		t.ctx = context.WithoutCancel(ctx)
+	}
+	open := true
+	defer func() { // also when change panics
+		if open && t.exec("ROLLBACK") != nil {
+			w.disconnect()
+		}
+	}()
+	if fence := w.fence.Load(); fence != nil {
+		if err := (*fence)(t); err != nil {
+			return err
+		}
+	}
+	if err := change(t); err != nil {
+		return err
+	}
+	if err := t.commit(ctx); err != nil {
+		return err
+	}
+	open = false
+	if t.committed != nil {
+		t.committed()
+	}
+	return nil
+}
+
+// commit is the last point at which ctx can stop the write. From there on it
+// waits for the outcome, since giving up would not undo it.
+func (t *tx) commit(ctx context.Context) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if !t.w.dialect.local {
+		var cancel context.CancelFunc
+		t.ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), patience)
+		defer cancel()
+	}
+	return t.exec("COMMIT")
+}
+
+// begin starts a transaction, on a new connection if the old one has died
+// since it was last used.
+func (w *writer) begin(ctx context.Context) (err error) {
+	start := tx{ctx: ctx, w: w}
+	if w.conn != nil {
+		if err := start.exec(w.dialect.begin); err == nil {
+			return nil
+		}
+		w.disconnect()
+	}
+	if w.conn, err = w.db.Conn(ctx); err != nil {
+		return err
+	}
+	if err = start.exec(w.dialect.begin); err != nil {
+		w.disconnect()
+	}
+	return err
+}
+
+// disconnect drops the connection, and with it any transaction left open.
+func (w *writer) disconnect() {
+	for _, statement := range w.statements {
+		statement.Close()
+	}
+	clear(w.statements)
+	if w.conn != nil {
+		discard(w.conn)
+		w.conn = nil
+	}
+}
+
+// discard closes a connection for good, where Close would return it to its pool.
+func discard(conn *sql.Conn) {
+	_ = conn.Raw(func(any) error { return driver.ErrBadConn })
+}
+
+func (w *writer) close() error {
+	return w.alone(context.Background(), func() error {
+		w.disconnect()
+		return w.db.Close()
+	})
+}
+
+func (t *tx) prepare(query string) (*sql.Stmt, error) {
+	if statement, ok := t.w.statements[query]; ok {
+		return statement, nil
+	}
+	statement, err := t.w.conn.PrepareContext(t.ctx, query)
+	if err == nil {
+		t.w.statements[query] = statement
+	}
+	return statement, err
+}
+
+// changed runs a statement and reports whether it changed any row.
+func (t *tx) changed(query string, args ...any) (bool, error) {
+	statement, err := t.prepare(query)
+	if err != nil {
+		return false, err
+	}
+	result, err := statement.ExecContext(t.ctx, args...)
+	if err != nil {
+		return false, err
+	}
+	n, err := result.RowsAffected()
+	return n > 0, err
+}
+
+func (t *tx) exec(query string, args ...any) error {
+	_, err := t.changed(query, args...)
+	return err
+}
+
+// QueryContext makes a tx a querier.
+func (t *tx) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	statement, err := t.prepare(query)
+	if err != nil {
+		return nil, err
+	}
+	return statement.QueryContext(ctx, args...)
+}
+
+// isDeadlock reports whether PostgreSQL ended the transaction to break a deadlock.
+func isDeadlock(err error) bool {
+	var server interface{ SQLState() string }
+	return errors.As(err, &server) && server.SQLState() == "40P01"
+}
