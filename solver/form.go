@@ -5,14 +5,16 @@ package solver
 type form struct {
 	left, right int32
 	shape       shapeID
-	// cost says how hard the form is to read: as it stands, and when the sum or
-	// product around it subtracts or divides by it, which turns each part over.
-	cost     [2]uint16
-	op       Op
-	set      subset
-	worth    worth
-	fraction bool
+	cost        cost
+	op          Op
+	set         subset
+	worth       worth
+	fractional  bool
 }
+
+// cost says how hard a form is to read: as it stands, and turned over, which
+// each of its parts is when the chain around it subtracts or divides by it.
+type cost struct{ straight, turned uint16 }
 
 // What makes a solution harder to read. Adding and multiplying are free.
 const (
@@ -36,9 +38,10 @@ func opCost(op Op) uint16 {
 func (s *search) addCard(set subset) {
 	number := s.cards[set.first()]
 	value := fraction{int64(number), 1}
-	g := &s.goals[s.goal(set, value)]
-	g.forms = span{int32(len(s.forms)), int32(len(s.forms) + 1)}
-	s.forms = append(s.forms, form{shape: s.shapes.number(number), set: set, worth: worthOf(value)})
+	g := s.addGoal(set, value)
+	g.forms, g.done = span{int32(len(s.forms)), int32(len(s.forms) + 1)}, true
+	f := extend(&s.forms)
+	f.shape, f.set, f.worth = s.shapes.number(number), set, worthOf(value)
 }
 
 func worthOf(value fraction) worth {
@@ -52,27 +55,29 @@ func worthOf(value fraction) worth {
 }
 
 // build adds the forms that a goal's links lead to, one for each shape.
-func (s *search) build(g goal, links []link) span {
-	if len(links) == 0 {
-		return span{}
-	}
+func (s *search) build(set subset, value fraction, links []link) span {
 	from := int32(len(s.forms))
-	f := form{set: g.set, worth: worthOf(g.value), fraction: !g.value.isWhole()}
-	lowest := g.set & -g.set
+	worth, fractional, lowest := worthOf(value), !value.isWhole(), set&-set
 	for _, l := range links {
-		f.op = l.op
 		chain := l.op.chain()
 		// A sum or product of many parts can be cut in many ways. One is enough:
 		// the cut that takes off just the part with the lowest card.
 		takesOff := func(side int32) bool {
 			return s.forms[side].set&lowest != 0 && s.forms[side].op.chain() != chain
 		}
-		zeroProduct := chain == Mul && f.worth == worthZero
-		for f.left = l.left.from; f.left < l.left.to; f.left++ {
-			anyRight := zeroProduct || takesOff(f.left)
-			for f.right = l.right.from; f.right < l.right.to; f.right++ {
-				if anyRight || takesOff(f.right) {
-					s.keep(f, from)
+		for left := l.left.from; left < l.left.to; left++ {
+			anyRight := takesOff(left) || chain == Mul && worth == worthZero
+			for right := l.right.from; right < l.right.to; right++ {
+				if !anyRight && !takesOff(right) {
+					continue
+				}
+				a, b := &s.forms[left], &s.forms[right]
+				shape, cost := s.shapes.join(a.shape, l.op, b.shape, worth), joinCost(a, l.op, b)
+				if set == s.whole {
+					shape = s.shapes.finish(shape)
+				}
+				if f := s.placeFor(shape, cost, from); f != nil {
+					*f = form{left, right, shape, cost, l.op, set, worth, fractional}
 				}
 			}
 		}
@@ -80,46 +85,42 @@ func (s *search) build(g goal, links []link) span {
 	return span{from, int32(len(s.forms))}
 }
 
-// keep adds f to the forms that start at from, unless one of them has its shape
-// and costs no more.
-func (s *search) keep(f form, from int32) {
-	left, right := &s.forms[f.left], &s.forms[f.right]
-	f.cost = joinCost(left, f.op, right)
-	f.shape = s.shapes.join(left.shape, f.op, right.shape, f.worth)
-	if f.set == s.whole {
-		f.shape = s.shapes.finish(f.shape)
-	}
-	switch latest := &s.shapes.list[f.shape].latestForm; {
-	case *latest < from:
+// placeFor gives the place for a form among those that start at from: a new one
+// for a new shape, that of a dearer form of its shape, or else none.
+func (s *search) placeFor(shape shapeID, c cost, from int32) *form {
+	latest := &s.shapes.list[shape].latestForm
+	if *latest < from {
 		*latest = int32(len(s.forms))
-		s.forms = append(s.forms, f)
-	case f.cost[0] < s.forms[*latest].cost[0]:
-		s.forms[*latest] = f
+		return extend(&s.forms)
 	}
+	if f := &s.forms[*latest]; c.straight < f.cost.straight {
+		return f
+	}
+	return nil
 }
 
-func joinCost(left *form, op Op, right *form) [2]uint16 {
+func joinCost(left *form, op Op, right *form) cost {
 	l, r := left.costIn(op.chain()), right.costIn(op.chain())
 	if op.inverts() {
-		return [2]uint16{l[0] + r[1], l[1] + r[0]}
+		r = cost{r.turned, r.straight}
 	}
-	return [2]uint16{l[0] + r[0], l[1] + r[1]}
+	return cost{l.straight + r.straight, l.turned + r.turned}
 }
 
-// costIn is the cost of f within a sum or product, as it stands and turned over.
-func (f *form) costIn(chain Op) [2]uint16 {
+// costIn is the cost of f within a sum or product.
+func (f *form) costIn(chain Op) cost {
 	if f.op.chain() == chain {
 		return f.cost
 	}
-	cost := f.cost[0]
-	if f.fraction {
-		cost += fractionCost
+	own := f.cost.straight
+	if f.fractional {
+		own += fractionCost
 	}
 	if f.op.additive() {
-		cost += bracketCost
+		own += bracketCost
 	}
 	if f.worth == chain.neutral() {
-		return [2]uint16{cost, cost} // always written + 0 or × 1
+		return cost{own, own} // always written + 0 or × 1
 	}
-	return [2]uint16{cost, cost + opCost(chain.inverse())}
+	return cost{own, own + opCost(chain.inverse())}
 }

@@ -13,6 +13,14 @@ func zeroed[S ~[]T, T any](old S, n int) S {
 	return append(old[:0], make(S, n)...)
 }
 
+// extend adds a zero element to a list, to be filled in where it lies. That is
+// quicker than to append one whose small fields were only just written.
+func extend[T any](list *[]T) *T {
+	var zero T
+	*list = append(*list, zero)
+	return &(*list)[len(*list)-1]
+}
+
 // index is a flat hash table of positions in a slice that its owner keeps.
 // Unlike a map, it is emptied and refilled without allocating.
 type index struct {

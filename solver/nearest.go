@@ -160,7 +160,7 @@ func (a *approach) formOf(r route) int32 {
 		forms := a.reach(r.listed)
 		best := forms.from
 		for id := forms.from; id < forms.to; id++ {
-			if a.forms[id].cost[0] < a.forms[best].cost[0] {
+			if a.forms[id].cost.straight < a.forms[best].cost.straight {
 				best = id
 			}
 		}

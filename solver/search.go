@@ -79,9 +79,15 @@ func (s *search) goal(set subset, value fraction) int32 {
 		return s.goals[id].set == set && s.goals[id].value.equal(value)
 	})
 	if id == next {
-		s.goals = append(s.goals, goal{value: value, set: set})
+		s.addGoal(set, value)
 	}
 	return id
+}
+
+func (s *search) addGoal(set subset, value fraction) *goal {
+	g := extend(&s.goals)
+	g.set, g.value = set, value
+	return g
 }
 
 // values gives a goal for each value of a listed subset.
@@ -102,16 +108,24 @@ func (s *search) listValues(most int) {
 		for _, cut := range s.splits(set) {
 			for _, a := range s.values(cut.small) {
 				for _, b := range s.values(cut.large) {
-					sum, gap, product, aOverB, bOverA := combine(a.value, b.value)
-					for _, value := range [...]fraction{sum, gap, product, aOverB, bOverA} {
-						if value.den != 0 {
-							s.goal(set, value)
-						}
-					}
+					s.listCombined(set, a.value, b.value)
 				}
 			}
 		}
 		s.listed[set] = span{int32(from), int32(len(s.goals))}
+	}
+}
+
+func (s *search) listCombined(set subset, a, b fraction) {
+	sum, gap, product, aOverB, bOverA := combine(a, b)
+	for _, value := range [...]fraction{sum, gap, product, aOverB, bOverA} {
+		switch {
+		case value.den == 0:
+		case set.size() == 2:
+			s.addGoal(set, value) // two cards repeat a value too seldom to look for it
+		default:
+			s.goal(set, value)
+		}
 	}
 }
 
@@ -147,6 +161,12 @@ func (s *search) fillFilter() {
 
 // find gives the different forms in which set makes value.
 func (s *search) find(set subset, value fraction) span {
+	if set.size() == 1 {
+		if card := &s.goals[s.listed[set].from]; card.value.equal(value) {
+			return card.forms
+		}
+		return span{}
+	}
 	if value.size() > maxWanted {
 		// Only subsets of up to four cards are asked for so much.
 		if value = value.lowestTerms(); value.size() > maxWanted {
@@ -158,20 +178,24 @@ func (s *search) find(set subset, value fraction) span {
 
 // reach gives a goal's forms, and works them out the first time.
 func (s *search) reach(id int32) span {
-	g := s.goals[id]
-	if g.done || g.set.size() == 1 || g.set.size() > 4 && s.ctx.Err() != nil {
+	g := &s.goals[id]
+	set, value := g.set, g.value
+	if g.done || set.size() > 4 && s.ctx.Err() != nil {
 		return g.forms
 	}
 	base := len(s.links)
-	for _, cut := range s.splits(g.set) {
-		if g.value.num == 0 {
+	for _, cut := range s.splits(set) {
+		if value.num == 0 {
 			s.linkZero(cut)
 		} else {
-			s.linkValue(cut, g.value)
+			s.linkValue(cut, value)
 		}
 	}
-	forms := s.build(g, s.links[base:])
-	s.links = s.links[:base]
+	var forms span
+	if len(s.links) > base {
+		forms = s.build(set, value, s.links[base:])
+		s.links = s.links[:base]
+	}
 	s.goals[id].forms, s.goals[id].done = forms, true
 	return forms
 }

@@ -30,17 +30,6 @@ const (
 	worthOther
 )
 
-// chain gives Add for the operations of a sum, and Mul for those of a product.
-func (op Op) chain() Op {
-	if op.inverts() {
-		return op - 1
-	}
-	return op
-}
-
-// inverse gives Sub for Add, and Div for Mul.
-func (op Op) inverse() Op { return op + 1 }
-
 // neutral gives the worth that changes nothing in a chain of Add or of Mul.
 func (op Op) neutral() worth {
 	if op == Add {
@@ -173,7 +162,8 @@ func (s *shapes) intern(chain Op, from int, w worth) shapeID {
 		return s.list[id].chain == chain && slices.Equal(s.partsOf(shapeID(id)), parts)
 	})
 	if id == next {
-		s.list = append(s.list, shape{span{int32(from), int32(len(s.parts))}, -1, -1, chain, w})
+		sh := extend(&s.list)
+		sh.parts, sh.finished, sh.latestForm, sh.chain, sh.worth = span{int32(from), int32(len(s.parts))}, -1, -1, chain, w
 	} else {
 		s.parts = s.parts[:from]
 	}

@@ -53,7 +53,7 @@ func (s *search) solutions(found span) []Solution {
 	}
 	order := s.order[:0]
 	for id := found.from; id < found.to; id++ {
-		order = append(order, uint64(s.forms[id].cost[0])<<32|uint64(id))
+		order = append(order, uint64(s.forms[id].cost.straight)<<32|uint64(id))
 	}
 	slices.Sort(order)
 

@@ -33,10 +33,17 @@ func (op Op) String() string {
 	return ""
 }
 
-func (op Op) additive() bool { return op == Add || op == Sub }
+// chain gives Add for the operations of a sum, Mul for those of a product, and
+// neither for a number. Arithmetic spares the search a branch it cannot predict.
+func (op Op) chain() Op { return (op - 1) | 1 }
+
+// inverse gives Sub for Add, and Div for Mul.
+func (op Op) inverse() Op { return op + 1 }
 
 // inverts reports whether op subtracts or divides.
-func (op Op) inverts() bool { return op == Sub || op == Div }
+func (op Op) inverts() bool { return op > op.chain() }
+
+func (op Op) additive() bool { return op.chain() == Add }
 
 // apply computes a op b. A divisor must not be 0.
 func (op Op) apply(a, b *big.Rat) *big.Rat {
