@@ -1,0 +1,108 @@
+package sandbox_test
+
+import (
+	"testing"
+	"time"
+
+	"make24/bot/sandbox"
+)
+
+func TestRequestFaults(t *testing.T) {
+	for failure, want := range map[sandbox.Failure]struct {
+		status, posted          int
+		retryAfter, contentType string
+	}{
+		sandbox.RateLimit:     {429, 0, "0.05", "application/json"},
+		sandbox.BareRateLimit: {429, 0, "", "application/json"},
+		sandbox.HTMLRateLimit: {429, 0, "", "text/html"},
+		sandbox.FailBefore:    {502, 0, "", "application/json"},
+		sandbox.FailAfter:     {502, 2, "", "application/json"},
+	} {
+		w := online(t, sandbox.Options{})
+		fault := w.Inject(sandbox.Fault{Failure: failure, Route: sandbox.CreateMessage, Channel: w.channel, Times: 2})
+		w.call("GET", "/channels/"+w.channel.ID.String(), "").is(0)
+		w.call("POST", messages(w.NewDM(w.alice)), withButton).is(0)
+		for range 2 {
+			got := w.post(withButton)
+			equal(t, "status", got.status, want.status)
+			equal(t, "retry_after", got.at("retry_after"), want.retryAfter)
+			equal(t, "content type", got.header.Get("Content-Type"), want.contentType)
+		}
+		equal(t, "posted", len(w.channel.Messages()), want.posted)
+		w.post(withButton).is(0)
+		equal(t, "hits", fault.Hits(), 2)
+		equal(t, "requests", w.Stats().Requests[sandbox.CreateMessage], 4)
+		equal(t, "refusals", len(w.Refusals()), 0)
+	}
+}
+
+func TestGlobalFaultSparesInteractions(t *testing.T) {
+	w := online(t, sandbox.Options{})
+	w.Inject(sandbox.Fault{Failure: sandbox.GlobalRateLimit, RetryAfter: time.Hour})
+	equal(t, "global", w.post(withButton).at("global"), "true")
+	w.call("GET", "/users/@me", "").is(sandbox.TooManyRequests)
+	w.answer(w.alice.Run(w.channel, "/ping"), pong).is(0)
+	w.Advance(time.Hour)
+	w.post(withButton).is(0)
+}
+
+func TestHangs(t *testing.T) {
+	for failure, postedMeanwhile := range map[sandbox.Failure]int{sandbox.HangBefore: 0, sandbox.HangAfter: 1} {
+		w := online(t, sandbox.Options{})
+		fault := w.Inject(sandbox.Fault{Failure: failure, Times: -1})
+		done := make(chan result)
+		go func() { done <- w.post(withButton) }()
+		w.check(fault.WaitHits(w.ctx, 1))
+		equal(t, "posted meanwhile", len(w.channel.Messages()), postedMeanwhile)
+		fault.Release()
+		(<-done).is(0)
+		w.post(withButton).is(0)
+		equal(t, "posted", len(w.channel.Messages()), 2)
+	}
+}
+
+func TestThingsThatGoAway(t *testing.T) {
+	for name, test := range map[string]struct {
+		fault func(*sandbox.Message)
+		event string
+		want  sandbox.Code
+	}{
+		"message":  {(*sandbox.Message).Delete, "MESSAGE_DELETE", sandbox.UnknownMessage},
+		"thread":   {func(m *sandbox.Message) { m.Channel.Delete() }, "THREAD_DELETE", sandbox.UnknownChannel},
+		"archived": {func(m *sandbox.Message) { m.Channel.Archive(false) }, "THREAD_UPDATE", sandbox.ThreadArchived},
+		"kicked":   {func(m *sandbox.Message) { m.Channel.Server.Kick() }, "GUILD_DELETE", sandbox.MissingAccess},
+		"outage":   {func(m *sandbox.Message) { m.Channel.Server.StartOutage() }, "GUILD_DELETE", 503},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := online(t, sandbox.Options{})
+			w.channel = w.channel.NewThread("thread")
+			m := w.posted(withButton)
+			test.fault(m)
+			w.bot.event("THREAD_CREATE")
+			w.bot.event("MESSAGE_CREATE")
+			equal(t, "unavailable", w.bot.event(test.event).at("unavailable") == "true", name == "outage")
+			w.call("PATCH", messages(w.channel)+"/"+m.ID.String(), withButton).is(test.want)
+		})
+	}
+}
+
+func TestPlacesCloseAndReopen(t *testing.T) {
+	w := online(t, sandbox.Options{})
+	w.server.StartOutage()
+	w.server.EndOutage()
+	w.bot.event("GUILD_DELETE")
+	w.bot.event("GUILD_CREATE")
+
+	thread := w.channel.NewThread("thread")
+	thread.Archive(false)
+	id := w.call("POST", messages(thread), withButton).is(0).at("id")
+	w.call("PATCH", messages(thread)+"/"+id, withButton).is(0)
+	thread.Archive(true)
+	w.call("POST", messages(thread), withButton).is(sandbox.ThreadLocked)
+	w.channel.Delete()
+	w.call("POST", messages(thread), withButton).is(sandbox.UnknownChannel)
+
+	dm := w.NewDM(w.alice)
+	dm.Deny(sandbox.SendMessages)
+	w.call("POST", messages(dm), withButton).is(sandbox.DMRefused)
+}
