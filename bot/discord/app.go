@@ -70,10 +70,13 @@ func (c *Client) Login(ctx context.Context) (App, error) {
 	return app, nil
 }
 
-// explained replaces a bare 401 with its cause and cure.
+// explained gives a failure at start-up its likely cure.
 func explained(err error) error {
 	if errors.Is(err, errBadToken) {
 		return errBadToken
+	}
+	if refused, ok := errors.AsType[*refusal](err); ok && refused.code == 0 && refused.status <= http.StatusNotFound {
+		return fmt.Errorf("%w (check DISCORD_API_URL, and any proxy)", err)
 	}
 	return err
 }

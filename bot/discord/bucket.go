@@ -43,7 +43,7 @@ func (b *bucket) learn(a *answer) {
 	window := seconds(a.header.Get("X-Ratelimit-Reset-After"))
 	switch {
 	case a.status == http.StatusTooManyRequests && !a.global:
-		remaining, window = 0, a.retryAfter
+		remaining, window = 0, a.pause()
 	case err != nil:
 		return
 	}

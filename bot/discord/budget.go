@@ -1,14 +1,17 @@
 package discord
 
 import (
-	"cmp"
 	"slices"
 	"time"
+
+	"golang.org/x/time/rate"
 )
 
 const (
 	// usualBudget is how many requests a second Discord allows most bots.
 	usualBudget = 50
+	// asidePercent is how full the budget may be for an aside to go.
+	asidePercent = 70
 	// budgetSpan is that second, and a margin for requests that travel at different speeds.
 	budgetSpan = 1050 * time.Millisecond
 	// budgetMemory is how long a limit that Discord enforced is kept to.
@@ -24,8 +27,14 @@ type budget struct {
 	limit          int // requests a second that Discord allowed before it last refused
 	refused        time.Time
 	pausedUntil    time.Time
-	lifted         bool // since then, it has answered more than the usual limit lets through
+	usual          *rate.Limiter // the most answers that the usual limit could let through
+	lifted         bool          // more than that came, since the last refusal
 	changed        signal
+}
+
+func newBudget() budget {
+	// Two of Discord's windows can meet in an instant, and slow answers can join them.
+	return budget{usual: rate.NewLimiter(usualBudget, 3*usualBudget)}
 }
 
 // delay is zero if a request can go now, or else how long to wait.
@@ -41,11 +50,11 @@ func (b *budget) delay(now time.Time) time.Duration {
 func (b *budget) asideDelay(now time.Time) time.Duration {
 	switch {
 	case b.paced(now):
-		return b.delayWithin(now, b.limit/2)
+		return b.delayWithin(now, b.limit*asidePercent/100)
 	case b.lifted:
-		return b.delayWithin(now, usualBudget/2+b.answered.count(now))
+		return b.delayWithin(now, usualBudget*asidePercent/100+b.answered.count(now))
 	}
-	return b.delayWithin(now, usualBudget/2)
+	return b.delayWithin(now, usualBudget*asidePercent/100)
 }
 
 func (b *budget) paced(now time.Time) bool { return now.Sub(b.refused) < budgetMemory }
@@ -79,15 +88,14 @@ func (b *budget) learn(a *answer) {
 	if !a.global {
 		if a.status != 0 {
 			b.answered = append(b.answered, now)
+			b.lifted = !b.usual.AllowN(now, 1) || b.lifted
 		}
-		// The span can touch three of Discord's one-second windows.
-		b.lifted = b.answered.count(now) > 3*usualBudget || b.lifted
 		return
 	}
 	// The count may cover two of Discord's windows, so only half of it is sure.
 	b.limit = max(usualBudget, b.answered.count(now)/2)
 	b.refused, b.lifted = now, false
-	if until := now.Add(cmp.Or(a.retryAfter, time.Second)); until.After(b.pausedUntil) {
+	if until := now.Add(a.pause()); until.After(b.pausedUntil) {
 		b.pausedUntil = until
 	}
 }

@@ -8,6 +8,7 @@ package discord
 import (
 	"errors"
 	"log/slog"
+	"net"
 	"net/http"
 	"net/url"
 	"strings"
@@ -66,6 +67,8 @@ func New(token, apiURL string, log *slog.Logger) (*Client, error) {
 		limits: newLimiter(),
 		transport: &http.Transport{
 			Proxy:               http.ProxyFromEnvironment,
+			DialContext:         (&net.Dialer{Timeout: 10 * time.Second}).DialContext,
+			ForceAttemptHTTP2:   true,
 			MaxIdleConnsPerHost: maxIdleConns,
 			IdleConnTimeout:     time.Minute,
 			TLSHandshakeTimeout: 10 * time.Second,

@@ -2,7 +2,6 @@ package discord
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"runtime/debug"
 	"slices"
@@ -55,26 +54,12 @@ func (d *dispatcher) dispatch(name string, data []byte) {
 		err = decodeFor(data, d.interaction)
 	case "MESSAGE_CREATE":
 		err = decodeFor(data, d.chat)
-	case "MESSAGE_DELETE":
-		err = decodeFor(data, func(w *wireDeletion) { d.handler.MessageDeleted(w.Channel, w.ID) })
-	case "MESSAGE_DELETE_BULK":
-		err = decodeFor(data, func(w *wireDeletion) {
-			for _, id := range w.IDs {
-				d.handler.MessageDeleted(w.Channel, id)
-			}
-		})
+	case "MESSAGE_DELETE", "MESSAGE_DELETE_BULK":
+		err = deletions(data, d.handler.MessageDeleted)
 	case "CHANNEL_DELETE", "THREAD_DELETE":
-		err = decodeFor(data, func(w *wireDeletion) {
-			if w.ID != 0 {
-				d.handler.ChannelGone(w.ID)
-			}
-		})
+		err = deletions(data, func(_, id snowflake.ID) { d.handler.ChannelGone(id) })
 	case "GUILD_DELETE":
-		err = decodeFor(data, func(w *wireDeletion) {
-			if w.ID != 0 && !w.Unavailable {
-				d.handler.ServerGone(w.ID)
-			}
-		})
+		err = deletions(data, func(_, id snowflake.ID) { d.handler.ServerGone(id) })
 	}
 	if err != nil {
 		d.client.log.Warn("skipped an event that could not be read", "event", name, "error", err)
@@ -83,15 +68,23 @@ func (d *dispatcher) dispatch(name string, data []byte) {
 
 // decodeFor passes on no half-read event: it could take a bot for a person, or an outage for a removal.
 func decodeFor[T any](data []byte, use func(*T)) error {
-	var event *T
+	var event T
 	if err := json.Unmarshal(data, &event); err != nil {
 		return err
 	}
-	if event == nil {
-		return errors.New("it is empty")
-	}
-	use(event)
+	use(&event)
 	return nil
+}
+
+// deletions calls gone for each thing that an event deletes. An outage deletes nothing.
+func deletions(data []byte, gone func(channel, id snowflake.ID)) error {
+	return decodeFor(data, func(w *wireDeletion) {
+		for _, id := range append(w.IDs, w.ID) {
+			if id != 0 && !w.Unavailable {
+				gone(w.Channel, id)
+			}
+		}
+	})
 }
 
 type wireDeletion struct {

@@ -19,7 +19,10 @@ type limiter struct {
 }
 
 func newLimiter() *limiter {
-	return &limiter{buckets: map[snowflake.ID]*bucket{}, line: make(chan struct{}, 1), asideLine: make(chan struct{}, 1)}
+	return &limiter{
+		buckets: map[snowflake.ID]*bucket{}, global: newBudget(),
+		line: make(chan struct{}, 1), asideLine: make(chan struct{}, 1),
+	}
 }
 
 // turn is leave to send one request. It must be ended.

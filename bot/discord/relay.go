@@ -51,6 +51,7 @@ type relay struct {
 	ctx      context.Context
 	end      context.CancelCauseFunc
 	watchdog *time.Timer
+	closed   chan struct{}
 
 	// These belong to the Session's reader.
 	patience  time.Duration // for the handshake's next step
@@ -76,14 +77,16 @@ func dial(ctx context.Context, address string, patience time.Duration) (*relay, 
 	query.Set("encoding", "json")
 	u.RawQuery = query.Encode()
 
-	r := &relay{patience: patience}
+	r := &relay{patience: patience, closed: make(chan struct{})}
 	r.ctx, r.end = context.WithCancelCause(ctx)
 	r.watchdog = time.AfterFunc(patience, func() { r.end(errSilence) })
 	if r.socket, err = dialSocket(r.ctx, u.String()); err != nil {
 		r.end(fmt.Errorf("dialling the gateway: %w", err))
+		close(r.closed)
 		return nil, r.wait()
 	}
 	context.AfterFunc(r.ctx, func() {
+		defer close(r.closed)
 		if ctx.Err() != nil { // a proper close shows the bot as offline at once, and forbids a resume
 			goodbye := websocket.FormatCloseMessage(websocket.CloseNormalClosure, "")
 			_ = r.socket.WriteControl(websocket.CloseMessage, goodbye, time.Now().Add(100*time.Millisecond))
@@ -95,7 +98,7 @@ func dial(ctx context.Context, address string, patience time.Duration) (*relay, 
 
 // wait returns why the connection ended.
 func (r *relay) wait() error {
-	<-r.ctx.Done()
+	<-r.closed
 	r.watchdog.Stop()
 	return context.Cause(r.ctx)
 }

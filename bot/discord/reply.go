@@ -32,8 +32,9 @@ func (i *Interaction) ReplyWithID(ctx context.Context, m Message) (id snowflake.
 	return id, err
 }
 
-// Update replaces the pressed button's message, files included. With no such
-// message, or if that would show a private one to everyone, it replies instead.
+// Update replaces the pressed button's message, files included. It must come
+// before any Reply. With no such message, or if that would show a private one
+// to everyone, it replies instead.
 func (i *Interaction) Update(ctx context.Context, m Message) error {
 	r := i.reply
 	if i.Message == 0 || m.Private && !r.onPrivate {
@@ -44,9 +45,9 @@ func (i *Interaction) Update(ctx context.Context, m Message) error {
 		case unanswered:
 			_, err = callBack(ctx, r, discordgo.InteractionResponseUpdateMessage, wireMessageOf(m), m.Files, "")
 		case onMessage:
-			_, err = r.edit(ctx, original, wireMessageOf(m), m.Files)
+			_, err = r.editOriginal(ctx, wireMessageOf(m), m.Files)
 		default:
-			_, err = r.edit(ctx, i.Message.String(), wireMessageOf(m), m.Files)
+			err = errors.New("a button's message cannot be updated after another kind of answer")
 		}
 		return err
 	})
@@ -88,7 +89,7 @@ func (r *responder) send(ctx context.Context, m Message, needID bool) (snowflake
 		if m.Private != (r.state == thinkingPrivately) {
 			return r.replaceDeferral(ctx, m)
 		}
-		id, err := r.edit(ctx, original, wireMessageOf(m), m.Files)
+		id, err := r.editOriginal(ctx, wireMessageOf(m), m.Files)
 		if err == nil {
 			r.state = answered
 		}
@@ -114,7 +115,7 @@ func (r *responder) sendFirst(ctx context.Context, m Message, needID bool) (snow
 	if json.Unmarshal(body, &response) == nil && response.Resource.Message.ID != 0 {
 		return response.Resource.Message.ID, nil
 	}
-	sent, err := callFor[identified](ctx, r.client, r.webhook("reading a reply", http.MethodGet, "/messages/"+original))
+	sent, err := callFor[identified](ctx, r.client, r.webhook("reading a reply", http.MethodGet, original))
 	return sent.ID, err
 }
 
@@ -124,12 +125,12 @@ func (r *responder) sendFirst(ctx context.Context, m Message, needID bool) (snow
 func (r *responder) replaceDeferral(ctx context.Context, m Message) (snowflake.ID, error) {
 	filler := wireMessageOf(Message{})
 	filler.Content = "…"
-	if _, err := r.edit(ctx, original, filler, nil); err != nil {
+	if _, err := r.editOriginal(ctx, filler, nil); err != nil {
 		return 0, err
 	}
 	r.state = answered
 	id, err := r.followUp(ctx, m)
-	if _, err := r.client.call(ctx, r.webhook("removing a deferral", http.MethodDelete, "/messages/"+original)); err != nil && !errors.Is(err, ctx.Err()) {
+	if _, err := r.client.call(ctx, r.webhook("removing a deferral", http.MethodDelete, original)); err != nil {
 		r.client.log.Warn("a deferred reply was left behind", "interaction", r.id, "error", err)
 	}
 	return id, err
@@ -145,8 +146,8 @@ func (r *responder) followUp(ctx context.Context, m Message) (_ snowflake.ID, er
 	return sent.ID, err
 }
 
-func (r *responder) edit(ctx context.Context, message string, payload wireMessage, files []File) (_ snowflake.ID, err error) {
-	req := r.webhook("editing a reply", http.MethodPatch, "/messages/"+message)
+func (r *responder) editOriginal(ctx context.Context, payload wireMessage, files []File) (_ snowflake.ID, err error) {
+	req := r.webhook("editing a reply", http.MethodPatch, original)
 	if req.body, err = encode(payload, files); err != nil {
 		return 0, err
 	}

@@ -24,8 +24,8 @@ const (
 	expired
 )
 
-// original names the message that an interaction's callback made or updated.
-const original = "@original"
+// original is the path of the message that an interaction's callback made or updated.
+const original = "/messages/@original"
 
 // quickUpload is the largest callback that is sent again if it is slow to be answered.
 const quickUpload = 64 << 10

@@ -53,6 +53,9 @@ func (a *answer) inDoubt() bool {
 	return a.err != nil && !a.unsent && (a.status < 300 || a.status >= 500 || a.status == http.StatusRequestTimeout)
 }
 
+// pause is how long a 429 holds back other requests.
+func (a *answer) pause() time.Duration { return cmp.Or(a.retryAfter, time.Second) }
+
 // call makes a request within the rate limits, and retries passing faults.
 // It returns the answer's body, which is empty for a callback that an earlier try delivered.
 func (c *Client) call(ctx context.Context, r request) ([]byte, error) {

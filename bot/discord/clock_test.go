@@ -1,0 +1,44 @@
+package discord
+
+import (
+	"net/http"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+)
+
+func TestClockMovesOnlyTowardsDiscords(t *testing.T) {
+	t.Parallel()
+	rapid.Check(t, func(t *rapid.T) {
+		millis := func(name string, least, most int) time.Duration {
+			return time.Duration(rapid.IntRange(least, most).Draw(t, name)) * time.Millisecond
+		}
+		var c clock
+		skew := millis("skew", -3_600_000, 3_600_000)
+		local := time.Date(2026, 8, 1, 0, 0, 0, 0, time.UTC)
+		for range 20 {
+			before := (time.Duration(c.offset.Load()) - skew).Abs()
+			sent := local.Add(millis("pause", 0, 5000))
+			stamped := sent.Add(millis("there", 0, 300))
+			local = stamped.Add(millis("back", 0, 300))
+			c.observe(stamped.Add(skew).Format(http.TimeFormat), sent, local)
+
+			after := (time.Duration(c.offset.Load()) - skew).Abs()
+			if after > before || after > time.Second+local.Sub(sent) {
+				t.Fatalf("the error went from %v to %v", before, after)
+			}
+		}
+	})
+}
+
+func TestClockIgnoresABadDate(t *testing.T) {
+	t.Parallel()
+	var c clock
+	for _, header := range []string{"", "yesterday"} {
+		c.observe(header, time.Now(), time.Now())
+		if got := c.offset.Load(); got != 0 {
+			t.Errorf("Date %q gave offset %d, want 0", header, got)
+		}
+	}
+}

@@ -1,0 +1,126 @@
+package discord
+
+import (
+	"fmt"
+	"log"
+	"strings"
+	"testing"
+
+	"make24/bot/sandbox"
+	"make24/bot/snowflake"
+)
+
+func TestChatIsPeoplesNewMessages(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, quick()).connect()
+	said := r.alice.Say(r.channel, "1+2")
+	equal(t, "chat", r.next().chat, Chat{ID: said.ID, Server: r.server.ID, Channel: r.channel.ID, User: r.alice.ID, Text: "1+2"})
+	dm := r.NewDM(r.alice)
+	called := r.alice.Mention(dm, "3*8")
+	equal(t, "mention", r.next().chat, Chat{ID: called.ID, Channel: dm.ID, User: r.alice.ID, Text: "3*8", MentionsBot: true})
+	r.alice.Reply(r.post(says("hand")), "4*6")
+	r.hears("4*6")
+
+	robot, hook := r.NewPlayer("robot"), r.NewPlayer("hook")
+	robot.Bot, hook.Webhook = true, true
+	robot.Say(r.channel, "from a bot")
+	hook.Say(r.channel, "from a webhook")
+	r.alice.Edit(said, "edited")
+	r.ok(r.Dispatch("MESSAGE_CREATE", `{"id":"5","type":18,"channel_id":"6","author":{"id":"7"},"content":"a new thread's name"}`))
+	r.quiet()
+}
+
+func TestNewerComponentsAreNoObstacle(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, quick()).connect()
+	const newer = `{"id":"4","author":{"id":"3","bot":true},"components":[{"type":17,"components":[{"type":10,"content":"hi"}]}]}`
+	r.ok(r.Dispatch("MESSAGE_CREATE", `{"id":"5","type":19,"channel_id":"6","author":{"id":"7"},"content":"3*8","referenced_message":`+newer+`}`))
+	equal(t, "chat", r.next().chat, Chat{ID: 5, Channel: 6, User: 7, Text: "3*8"})
+
+	r.ok(r.Dispatch("INTERACTION_CREATE", `{"id":"8","type":3,"token":"abc","user":{"id":"7"},"data":{"custom_id":"next"},"message":`+newer+`}`))
+	equal(t, "button", r.next().interaction.Name, "next")
+}
+
+func TestBrokenEventsAndPanicsAreSurvived(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, quick()).connect()
+	for _, name := range []string{
+		"INTERACTION_CREATE", "MESSAGE_CREATE", "MESSAGE_DELETE", "MESSAGE_DELETE_BULK", "CHANNEL_DELETE",
+		"GUILD_DELETE", "GUILD_CREATE", "GUILD_UPDATE", "VOICE_STATE_UPDATE", "SOMETHING_NEW",
+	} {
+		for _, data := range []string{`null`, `{}`, `{"id":[],"channels":[null]}`} {
+			r.ok(r.Dispatch(name, data))
+		}
+	}
+	r.ok(r.Dispatch("GUILD_DELETE", `{"id":"5","unavailable":"yes"}`))
+	r.alice.Say(r.channel, "panic")
+	r.quiet()
+	equal(t, "the panic is logged", strings.Contains(r.log.String(), "a bug"), true)
+	equal(t, "connections", r.Stats().Connections, 1)
+}
+
+// It takes over the standard logger, which discordgo writes to, so it runs alone.
+func TestDiscordgoLogsNothing(t *testing.T) {
+	var logged logBuffer
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(&logged)
+	r := newRig(t, quick()).connect()
+	r.Inject(sandbox.Fault{Failure: sandbox.HTMLRateLimit})
+	r.ok(r.receive(r.alice.Run(r.channel, "/deal")).Reply(r.ctx, says("hand")))
+	r.DropSockets()
+	r.quiet()
+	equal(t, "the standard log", logged.String(), "")
+}
+
+func TestLargeEventArrivesWhole(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, quick()).connect()
+	text := strings.Repeat("二十四", 100_000)
+	r.ok(r.Dispatch("MESSAGE_CREATE", fmt.Sprintf(`{"id":"5","channel_id":"6","author":{"id":"7"},"content":"%s"}`, text)))
+	equal(t, "the text is whole", r.next().chat.Text == text, true)
+}
+
+func TestRepeatedEventsComeOnce(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, quick()).connect()
+	said := r.alice.Say(r.channel, "3*8")
+	r.hears("3*8")
+	run := r.receive(r.alice.Run(r.channel, "/deal"))
+	r.ok(r.Replay(said.ID))
+	r.ok(r.Replay(run.ID))
+	r.quiet()
+}
+
+func TestSeenIDsAreBounded(t *testing.T) {
+	t.Parallel()
+	var seen seenIDs
+	for id := range snowflake.ID(10 * seenCount) {
+		if !seen.add(id) || seen.add(max(id-seenCount, 0)) {
+			t.Fatalf("at ID %d, a new one was known or a recent one forgotten", id)
+		}
+	}
+	if held := len(seen.newer) + len(seen.older); held > 2*seenCount {
+		t.Errorf("%d IDs are held", held)
+	}
+}
+
+func TestDeletions(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, quick()).connect()
+	hand := r.post(says("hand"))
+	hand.Delete()
+	equal(t, "message", r.next(), event{channel: r.channel.ID, deleted: hand.ID})
+	r.ok(r.Dispatch("MESSAGE_DELETE_BULK", `{"ids":["1","2"],"channel_id":"3"}`))
+	equal(t, "bulk", [2]event{r.next(), r.next()}, [2]event{{channel: 3, deleted: 1}, {channel: 3, deleted: 2}})
+
+	r.server.StartOutage()
+	r.server.EndOutage()
+	r.quiet()
+
+	for _, c := range []*sandbox.Channel{r.channel.NewThread("side"), r.channel} {
+		c.Delete()
+		equal(t, c.Name, r.next(), event{channel: c.ID})
+	}
+	r.server.Kick()
+	equal(t, "server", r.next(), event{serverGone: r.server.ID})
+}

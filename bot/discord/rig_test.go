@@ -1,0 +1,257 @@
+package discord
+
+import (
+	"bytes"
+	"context"
+	"log/slog"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"make24/bot/sandbox"
+	"make24/bot/sandbox/sandboxtest"
+	"make24/bot/snowflake"
+)
+
+// rig is a client, its sandbox, and a handler that records events.
+type rig struct {
+	*sandbox.Sandbox
+	t       *testing.T
+	ctx     context.Context
+	client  *Client
+	log     logBuffer
+	server  *sandbox.Server
+	channel *sandbox.Channel
+	alice   sandbox.Player
+
+	events chan event
+	stop   context.CancelFunc
+	done   chan error // Listen's result
+}
+
+// event is one call of the handler.
+type event struct {
+	interaction                  *Interaction
+	chat                         Chat
+	deleted, channel, serverGone snowflake.ID
+}
+
+var testCommands = []Command{
+	{Name: "solve", Description: Text{"Solve", map[string]string{"fr": "Résoudre"}}, Scope: Anywhere, Options: []Option{
+		{Name: "numbers", Description: Text{Default: "Cards"}, Autocomplete: true},
+		{Name: "target", Description: Text{Default: "Goal"}, Kind: IntegerOption, Max: 999},
+		{Name: "private", Description: Text{Default: "Hide"}, Kind: BooleanOption},
+		{Name: "rival", Description: Text{Default: "Who"}, Kind: UserOption},
+		{Name: "room", Description: Text{Default: "Where"}, Kind: ChannelOption},
+		{Name: "show", Description: Text{Default: "Which"}, Choices: []Choice{{Text{"All", map[string]string{"fr": "Tout"}}, "all"}}},
+	}},
+	{Name: "deal", Description: Text{Default: "Deal"}},
+	{Name: "settings", Description: Text{Default: "Set"}, Scope: ServersOnly, Needs: ManageServer},
+}
+
+// quick is a sandbox without rate limits, whose bot can read chat.
+func quick() sandbox.Options {
+	return sandbox.Options{MessageContent: true, AckWindow: time.Minute}.WithoutRateLimits()
+}
+
+// newRig gives a client with short waits that has not logged in.
+// The test fails if the client logs the bot's token.
+func newRig(t *testing.T, options sandbox.Options, expected ...sandbox.Code) *rig {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+	t.Cleanup(cancel)
+	r := &rig{Sandbox: sandboxtest.New(t, options, expected...), t: t, ctx: ctx, events: make(chan event, 1000)}
+	r.server = r.NewServer("Club", "de")
+	r.channel, r.alice = r.server.NewChannel("general"), r.NewPlayer("alice")
+	r.client = r.newClient(sandbox.Token, r.APIURL())
+	t.Cleanup(func() {
+		if logged := r.log.String(); strings.Contains(logged, sandbox.Token) {
+			t.Errorf("the log holds the token:\n%s", logged)
+		} else if t.Failed() {
+			t.Log(logged)
+		}
+	})
+	return r
+}
+
+func (r *rig) newClient(token, apiURL string) *Client {
+	r.t.Helper()
+	c, err := New(token, apiURL, slog.New(slog.NewTextHandler(&r.log, &slog.HandlerOptions{Level: slog.LevelDebug})))
+	r.ok(err)
+	c.timing.retry, c.timing.reconnect, c.timing.loginGap = time.Millisecond, time.Millisecond, time.Millisecond
+	c.timing.deferAfter, c.timing.callback = time.Hour, time.Hour
+	return c
+}
+
+// listen logs in, registers and starts the shards, without waiting for them.
+func (r *rig) listen(shardIDs ...int) *rig {
+	r.t.Helper()
+	app, err := r.client.Login(r.ctx)
+	r.ok(err)
+	r.ok(r.client.Register(r.ctx, testCommands))
+	ctx, stop := context.WithCancel(r.ctx)
+	r.stop, r.done = stop, make(chan error, 1)
+	go func() {
+		defer close(r.done)
+		r.done <- r.client.Listen(ctx, app.Shards, shardIDs, r)
+	}()
+	r.t.Cleanup(func() {
+		stop()
+		if err := <-r.done; err != nil {
+			r.t.Errorf("Listen gave %v", err)
+		}
+	})
+	return r
+}
+
+// connect is listen, and waits until the client is up.
+func (r *rig) connect(shardIDs ...int) *rig {
+	r.t.Helper()
+	r.listen(shardIDs...).eventually("connected", r.client.Connected)
+	return r
+}
+
+func (r *rig) Interaction(i *Interaction) { r.events <- event{interaction: i} }
+func (r *rig) MessageDeleted(channel, message snowflake.ID) {
+	r.events <- event{channel: channel, deleted: message}
+}
+func (r *rig) ChannelGone(channel snowflake.ID) { r.events <- event{channel: channel} }
+func (r *rig) ServerGone(server snowflake.ID)   { r.events <- event{serverGone: server} }
+
+func (r *rig) Chat(c Chat) {
+	if c.Text == "panic" {
+		panic("a bug")
+	}
+	r.events <- event{chat: c}
+}
+
+func (r *rig) next() event {
+	r.t.Helper()
+	select {
+	case e := <-r.events:
+		return e
+	case <-r.ctx.Done():
+		r.t.Fatal("no event came")
+		return event{}
+	}
+}
+
+// hears checks that the next events are these lines of chat.
+func (r *rig) hears(lines ...string) {
+	r.t.Helper()
+	for _, want := range lines {
+		if got := r.next(); got.chat.Text != want || got.chat.ID == 0 {
+			r.t.Fatalf("got event %+v, want chat %q", got, want)
+		}
+	}
+}
+
+// quiet checks that no event is left, by sending one more.
+func (r *rig) quiet() {
+	r.t.Helper()
+	r.alice.Say(r.channel, "that is all")
+	r.hears("that is all")
+}
+
+// receive returns the interaction that a player sent, as the handler got it.
+func (r *rig) receive(sent *sandbox.Interaction) *Interaction {
+	r.t.Helper()
+	r.ok(sent.Err())
+	got := r.next()
+	if got.interaction == nil || got.interaction.ID != sent.ID {
+		r.t.Fatalf("got event %+v, want interaction %v", got, sent.ID)
+	}
+	return got.interaction
+}
+
+// eventually waits for a state of the client, which announces none.
+func (r *rig) eventually(what string, holds func() bool) {
+	r.t.Helper()
+	for !holds() {
+		if sleep(r.ctx, 2*time.Millisecond) != nil {
+			r.t.Fatalf("never %s", what)
+		}
+	}
+}
+
+func (r *rig) ok(err error) {
+	r.t.Helper()
+	if err != nil {
+		r.t.Fatal(err)
+	}
+}
+
+// post sends a message, and returns it as players see it.
+func (r *rig) post(m Message) *sandbox.Message {
+	r.t.Helper()
+	id, err := r.client.Post(r.ctx, r.channel.ID, "", m)
+	r.ok(err)
+	posted, err := r.channel.Find(r.ctx, func(m *sandbox.Message) bool { return m.ID == id })
+	r.ok(err)
+	return posted
+}
+
+// shows checks the channel's messages, where a private one is written in brackets.
+func (r *rig) shows(want ...string) {
+	r.t.Helper()
+	var got []string
+	for _, m := range r.channel.Messages() {
+		text := strings.TrimSpace(m.Text())
+		if m.Private() {
+			text = "(" + text + ")"
+		}
+		got = append(got, text)
+	}
+	equal(r.t, "the channel", strings.Join(got, " | "), strings.Join(want, " | "))
+}
+
+func equal[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s: got %+v, want %+v", what, got, want)
+	}
+}
+
+func mentions(t *testing.T, err error, words ...string) {
+	t.Helper()
+	for _, word := range words {
+		if err == nil || !strings.Contains(err.Error(), word) {
+			t.Errorf("got error %v, want one that mentions %q", err, word)
+		}
+	}
+}
+
+// says makes a message as shows writes it.
+func says(text string) Message {
+	title := strings.Trim(text, "()")
+	return Message{Embeds: []Embed{{Title: title}}, Private: title != text}
+}
+
+func withButton(m Message) Message {
+	m.Rows = [][]Button{{{ID: "round/1", Label: "Answer"}}}
+	return m
+}
+
+func withPicture(m Message, name string) Message {
+	m.Embeds[0].Image = name
+	m.Files = []File{{Name: name, ContentType: "image/png", AltText: "cards in " + name, Data: []byte(name)}}
+	return m
+}
+
+type logBuffer struct {
+	mu   sync.Mutex
+	text bytes.Buffer
+}
+
+func (b *logBuffer) Write(p []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.text.Write(p)
+}
+
+func (b *logBuffer) String() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.text.String()
+}
