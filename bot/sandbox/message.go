@@ -126,14 +126,21 @@ func (m *Message) Buttons() []Button { return slices.Concat(m.Rows()...) }
 // around it: "hint" finds "💡 Hint". An enabled one wins over a disabled one.
 func (m *Message) Button(label string) (found Button, ok bool) {
 	for _, b := range m.Buttons() {
-		bare := strings.TrimFunc(b.Label, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-		matches := strings.EqualFold(b.Label, label) ||
-			strings.ContainsFunc(bare, unicode.IsLetter) && strings.EqualFold(bare, label)
+		matches := strings.EqualFold(b.Label, label) || strings.EqualFold(BareLabel(b.Label), label)
 		if matches && (!ok || found.Disabled) {
 			found, ok = b, true
 		}
 	}
 	return found, ok
+}
+
+// BareLabel is a worded label without the symbols around it. Any other label,
+// such as "−5", stays whole.
+func BareLabel(label string) string {
+	if !strings.ContainsFunc(label, unicode.IsLetter) {
+		return label
+	}
+	return strings.TrimFunc(label, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
 func (m *Message) file(name string) (File, bool) {

@@ -3,8 +3,10 @@
 package sandboxtest
 
 import (
+	"net/http"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"make24/bot/sandbox"
@@ -42,4 +44,20 @@ func New(tb testing.TB, options sandbox.Options, expected ...sandbox.Code) *sand
 		}
 	})
 	return s
+}
+
+// Client sends every request for Discord's API to the sandbox, for a bot that
+// cannot be given another address.
+func Client(s *sandbox.Sandbox) *http.Client { return &http.Client{Transport: redirect{s.APIURL()}} }
+
+type redirect struct{ api string }
+
+func (r redirect) RoundTrip(request *http.Request) (*http.Response, error) {
+	request = request.Clone(request.Context())
+	url, err := request.URL.Parse(r.api + strings.TrimPrefix(request.URL.RequestURI(), "/api"))
+	if err != nil {
+		return nil, err
+	}
+	request.URL = url
+	return http.DefaultTransport.RoundTrip(request)
 }

@@ -2,7 +2,6 @@ package sandboxtest_test
 
 import (
 	"fmt"
-	"net/http"
 	"os"
 	"strings"
 	"testing"
@@ -12,19 +11,6 @@ import (
 	"make24/bot/sandbox"
 	"make24/bot/sandbox/sandboxtest"
 )
-
-// redirect sends discordgo's requests to a sandbox.
-type redirect struct{ api string }
-
-func (r redirect) RoundTrip(request *http.Request) (*http.Response, error) {
-	request = request.Clone(request.Context())
-	url, err := request.URL.Parse(r.api + strings.TrimPrefix(request.URL.RequestURI(), "/api"))
-	if err != nil {
-		return nil, err
-	}
-	request.URL = url
-	return http.DefaultTransport.RoundTrip(request)
-}
 
 func check(tb testing.TB, err error) {
 	tb.Helper()
@@ -36,7 +22,7 @@ func check(tb testing.TB, err error) {
 func newSession(tb testing.TB, s *sandbox.Sandbox) *discordgo.Session {
 	session, err := discordgo.New("Bot " + sandbox.Token)
 	check(tb, err)
-	session.Client.Transport = redirect{s.APIURL()}
+	session.Client = sandboxtest.Client(s)
 	session.ShouldReconnectOnError = false
 	session.LogLevel = -1
 	return session

@@ -1,0 +1,86 @@
+package terminal
+
+import (
+	"context"
+	"errors"
+	"regexp"
+
+	"make24/bot/sandbox"
+)
+
+var typedMention = regexp.MustCompile(`@[\p{L}\p{N}_]+`)
+
+// say posts a line of chat, in which @name is a mention.
+func (t *Terminal) say(ctx context.Context, line string) {
+	t.player.Say(t.channel, typedMention.ReplaceAllStringFunc(line, func(mention string) string {
+		if name := mention[1:]; name == sandbox.BotName || name == "bot" {
+			return sandbox.Player{ID: sandbox.BotID}.Tag()
+		} else if p, ok := t.players[name]; ok {
+			return p.Tag()
+		}
+		return mention
+	}))
+	if !t.console.interactive() {
+		t.showUntil(ctx, silenceAfter, anyMessage)
+	}
+}
+
+// follow waits for the bot's response to an interaction, and shows it.
+func (t *Terminal) follow(ctx context.Context, i *sandbox.Interaction) error {
+	ack, err := i.Ack(ctx)
+	if err != nil {
+		return err
+	}
+	if ack.Kind == sandbox.OpenedForm {
+		return t.openForm(ctx, i)
+	}
+	// A deferred update promises nothing; whatever follows is shown as it comes.
+	optional, patience := ack.Kind == sandbox.DeferredUpdate, giveUpAfter
+	if optional {
+		patience = silenceAfter
+	}
+	waiting, cancel := context.WithTimeoutCause(ctx, patience, errStillThinking)
+	defer cancel()
+	reply, err := i.Reply(waiting)
+	if err == nil {
+		t.showUntil(ctx, giveUpAfter, func(m *sandbox.Message) bool { return m == reply })
+	} else if optional && errors.Is(err, errStillThinking) {
+		return nil
+	}
+	return err
+}
+
+var errStillThinking = errors.New("the bot is still thinking")
+
+// openForm is a form that the next lines fill in, one input each.
+type openForm struct {
+	*sandbox.Form
+	values []string
+}
+
+func (f *openForm) input() sandbox.Input { return f.Inputs[len(f.values)] }
+
+func (t *Terminal) openForm(ctx context.Context, i *sandbox.Interaction) error {
+	form, err := i.Form(ctx)
+	if err != nil {
+		return err
+	}
+	t.form = &openForm{Form: form}
+	t.showForm(form)
+	return nil
+}
+
+// fill gives the open form its next value. An empty one dismisses it.
+func (t *Terminal) fill(ctx context.Context, value string) error {
+	f := t.form
+	if value == "" && f.input().Required {
+		t.form = nil
+		t.note("Form dismissed.")
+		return nil
+	}
+	if f.values = append(f.values, value); len(f.values) < len(f.Inputs) {
+		return nil
+	}
+	t.form = nil
+	return t.follow(ctx, t.player.Submit(f.Form, f.values...))
+}

@@ -1,0 +1,161 @@
+package terminal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"make24/bot/sandbox"
+)
+
+const help = `/solve 3 3 8 8 target:36  a slash command; /help lists them
+8/(3-8/3)                 chat; start with @make24 to mention the bot
+!Hint                     press a button, by label or by place (!#2)
+!8/3 3-8/3                press several; - * / stand for − × ÷
+!Answer 4*6               press a button and fill in its form
+:as NAME                  speak as another player, at first an ordinary member
+:mod on|off               give or take this player's Manage Server
+:locale zh-CN             set this player's language
+:in NAME                  go to another channel; also :in thread, :in dm, :in group
+:choices /COMMAND …       autocomplete the last option of a command
+:wait [TEXT|5s]           in a script: wait for a message, one with TEXT, or a time
+:quit                     leave`
+
+// controlLine matches ":as bob", but not chat that starts with an emoji such as ":three:".
+var controlLine = regexp.MustCompile(`^:([a-zA-Z]+)(?:\s+(.*))?$`)
+
+func isControl(line string) bool { return controlLine.MatchString(line) }
+
+// control obeys a line that is meant for the terminal and not for the bot.
+func (t *Terminal) control(ctx context.Context, line string) error {
+	parts := controlLine.FindStringSubmatch(line)
+	name, argument := strings.ToLower(parts[1]), parts[2]
+	if argument == "" && slices.Contains([]string{"as", "mod", "locale", "in", "choices"}, name) {
+		return fmt.Errorf(":%s needs something after it; see :help", name)
+	}
+	switch name {
+	case "as":
+		t.become(strings.TrimPrefix(argument, "@"))
+	case "mod":
+		return t.setModerator(argument)
+	case "locale":
+		return t.setLocale(argument)
+	case "in":
+		t.enter(ctx, strings.TrimPrefix(argument, "#"))
+	case "choices":
+		return t.autocomplete(ctx, argument)
+	case "wait":
+		return t.wait(ctx, argument)
+	case "help":
+		fmt.Fprintln(t.console, help)
+	case "quit", "q", "exit":
+		return io.EOF
+	default:
+		return fmt.Errorf("there is no :%s; see :help", name)
+	}
+	return nil
+}
+
+func (t *Terminal) become(name string) {
+	name = strings.ToLower(name)
+	if t.players[name] == nil {
+		p := t.sandbox.NewPlayer(name)
+		p.Locale = t.server.Locale
+		t.players[name] = &p
+	}
+	t.player, t.form = t.players[name], nil
+	if t.channel != nil && t.channel.Server == nil && t.channel.Name != groupName {
+		t.channel = t.channels[homeName] // A DM is one player's.
+	}
+}
+
+func (t *Terminal) setModerator(setting string) error {
+	switch setting {
+	case "on":
+		t.player.Permissions = sandbox.ModeratorPermissions
+	case "off":
+		t.player.Permissions = sandbox.MemberPermissions
+	default:
+		return errors.New("say :mod on or :mod off")
+	}
+	return nil
+}
+
+func checkLocale(locale string) error {
+	if !sandbox.IsLocale(locale) {
+		return fmt.Errorf("%q is not one of Discord's locales, such as en-US and zh-CN", locale)
+	}
+	return nil
+}
+
+func (t *Terminal) setLocale(locale string) error {
+	err := checkLocale(locale)
+	if err == nil {
+		t.player.Locale = locale
+	}
+	return err
+}
+
+const homeName, groupName = "general", "group"
+
+// enter goes to a channel, and makes it on the first visit.
+func (t *Terminal) enter(ctx context.Context, name string) {
+	key, create := name, t.server.NewChannel
+	switch name {
+	case "thread":
+		create = t.channels[homeName].NewThread
+	case groupName:
+		create = t.sandbox.NewGroupDM
+	case "dm":
+		key, create = t.player.Tag(), func(string) *sandbox.Channel { return t.sandbox.NewDM(*t.player) }
+	}
+	if t.channels[key] == nil {
+		t.channels[key] = create(name)
+		go t.watch(ctx, t.channels[key])
+	}
+	t.channel = t.channels[key]
+}
+
+func (t *Terminal) autocomplete(ctx context.Context, line string) error {
+	choices, err := t.player.Autocomplete(t.channel, line).Choices(ctx)
+	if err == nil && len(choices) == 0 {
+		t.note("No choices.")
+	}
+	for _, c := range choices {
+		if c.Name == c.Text() {
+			t.note(c.Name)
+		} else {
+			t.note(c.Text() + " (" + c.Name + ")")
+		}
+	}
+	return err
+}
+
+// wait holds a script for a time, for the next message, or for one with some
+// text, which may have come already in reply to the line before.
+func (t *Terminal) wait(ctx context.Context, text string) error {
+	if t.console.interactive() {
+		return errors.New(":wait is for piped scripts; here, messages appear as they come")
+	}
+	if pause, err := time.ParseDuration(text); err == nil {
+		t.showUntil(ctx, pause, func(*sandbox.Message) bool { return false })
+		return nil
+	}
+	if text == "" {
+		t.unread = nil
+	}
+	arrived := func(*sandbox.Message) bool {
+		i := slices.IndexFunc(t.unread, func(shown string) bool { return strings.Contains(shown, text) })
+		t.unread = t.unread[i+1:]
+		return i >= 0
+	}
+	if arrived(nil) || t.showUntil(ctx, giveUpAfter, arrived) {
+		return nil
+	}
+	return fmt.Errorf("no such message came within %v", giveUpAfter)
+}

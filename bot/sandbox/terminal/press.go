@@ -1,0 +1,116 @@
+package terminal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"make24/bot/sandbox"
+)
+
+// press presses each button named in a line in turn, as in "8/3 3-8/3".
+// If one opens a form, the rest of the line fills it in.
+func (t *Terminal) press(ctx context.Context, line string) error {
+	if line = strings.TrimSpace(line); line == "" {
+		return errors.New("name a button after the !")
+	}
+	t.midRun = true
+	defer t.endRun()
+	for line != "" {
+		if t.form != nil {
+			t.endRun()
+			return t.fill(ctx, line)
+		}
+		var found choice
+		look := func(*sandbox.Message) bool {
+			found = t.findButton(line)
+			return found.length > 0
+		}
+		// A script may be ahead of the message that has the button.
+		if !look(nil) && (t.console.interactive() || !t.showUntil(ctx, silenceAfter, look)) {
+			return fmt.Errorf("no button matches %q", line)
+		}
+		line = strings.TrimSpace(line[found.length:])
+		if err := t.follow(ctx, t.player.PressButton(found.message, found.button)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *Terminal) endRun() {
+	t.midRun = false
+	t.release()
+}
+
+// A choice is a button that the start of a line names.
+type choice struct {
+	message *sandbox.Message
+	button  sandbox.Button
+	length  int // of the name, in bytes; zero if there is no such button
+}
+
+// findButton looks through the messages that the player can see, newest first.
+func (t *Terminal) findButton(line string) (best choice) {
+	for _, m := range slices.Backward(t.screen) {
+		if m.Channel != t.channel || !m.VisibleTo(*t.player) {
+			continue
+		}
+		for n, b := range m.Buttons() {
+			for _, name := range []string{b.Label, sandbox.BareLabel(b.Label), "#" + strconv.Itoa(n+1)} {
+				length := prefixLength(line, name)
+				if length > best.length || length > 0 && length == best.length && best.button.Disabled {
+					best = choice{m, b, length}
+				}
+			}
+		}
+		if best.length > 0 {
+			break
+		}
+	}
+	return best
+}
+
+// prefixLength is the length of the start of line that spells name, or zero.
+// A name does not end in the middle of a number or a word.
+func prefixLength(line, name string) int {
+	rest := line
+	var last rune
+	for _, want := range name {
+		if unicode.Is(unicode.Variation_Selector, want) {
+			continue
+		}
+		got, size := utf8.DecodeRuneInString(rest)
+		if size == 0 || keyFor(got) != keyFor(want) {
+			return 0
+		}
+		rest, last = rest[size:], got
+	}
+	next, _ := utf8.DecodeRuneInString(rest)
+	if unicode.IsDigit(last) && unicode.IsDigit(next) || unicode.IsLetter(last) && unicode.IsLetter(next) {
+		return 0
+	}
+	return len(line) - len(rest)
+}
+
+// keyFor is the key that one would type for a character of a label.
+func keyFor(r rune) rune {
+	switch r {
+	case '−':
+		return '-'
+	case '×':
+		return '*'
+	case '÷':
+		return '/'
+	case '◀', '‹', '←':
+		return '<'
+	case '▶', '›', '→':
+		return '>'
+	}
+	return unicode.ToLower(r)
+}

@@ -1,0 +1,149 @@
+package terminal
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"make24/bot/sandbox"
+)
+
+func (t *Terminal) note(text string) {
+	fmt.Fprintln(t.console, t.console.paint(faint, printable(text)))
+}
+
+func (t *Terminal) complain(err error) {
+	fmt.Fprintln(t.console, t.console.paint(red, "error: "+printable(err.Error())))
+}
+
+// show puts a new, edited or deleted message on the screen.
+func (t *Terminal) show(m *sandbox.Message) {
+	t.screen = slices.DeleteFunc(t.screen, func(old *sandbox.Message) bool { return old.ID == m.ID })
+	if !m.Deleted {
+		t.screen = append(t.screen, m)
+	}
+	if !t.console.interactive() {
+		t.unread = append(t.unread, t.markdown(m.Text(), &console{}))
+	}
+	if t.held != nil && t.held.ID != m.ID {
+		t.release()
+	}
+	if t.held = m; !t.midRun || !m.Edited {
+		t.release()
+	}
+}
+
+// release prints the message that is held back, if any.
+func (t *Terminal) release() {
+	if t.held != nil {
+		fmt.Fprintln(t.console, strings.Join(t.lines(t.held), "\n")+"\n")
+		t.held = nil
+	}
+}
+
+func (t *Terminal) lines(m *sandbox.Message) []string {
+	lines := []string{t.heading(m)}
+	if m.Deleted {
+		return lines
+	}
+	lines = append(lines, t.quoted("  ", m.Content)...)
+	for _, e := range m.Embeds {
+		lines = append(lines, t.embed(e)...)
+	}
+	for _, f := range m.Files {
+		lines = append(lines, "  "+t.console.paint(faint, printable(t.file(f))))
+	}
+	for _, row := range m.Rows() {
+		lines = append(lines, "  "+t.buttons(row))
+	}
+	return lines
+}
+
+func (t *Terminal) heading(m *sandbox.Message) string {
+	marks := where(m.Channel)
+	if name, ok := t.sandbox.Name(m.OnlyFor); ok {
+		marks += " (private, for " + name + ")"
+	}
+	if m.Deleted {
+		first, _, _ := strings.Cut(t.markdown(m.Text(), &console{}), "\n")
+		marks += " (deleted: " + first + ")"
+	} else if m.Edited {
+		marks += " (edited)"
+	}
+	return t.console.paint(blue, sandbox.BotName) + t.console.paint(faint, printable(marks))
+}
+
+// quoted renders Markdown, with a margin before each line.
+func (t *Terminal) quoted(margin, text string) (lines []string) {
+	for line := range strings.Lines(t.markdown(text, t.console)) {
+		lines = append(lines, strings.TrimRight(margin+line, " \n"))
+	}
+	return lines
+}
+
+func (t *Terminal) embed(e sandbox.Embed) []string {
+	c, colour := t.console, faint
+	if e.Color != 0 {
+		colour = rgb(e.Color)
+	}
+	bar := c.paint(colour, "│") + " "
+	var lines []string
+	add := func(s style, text string) {
+		if text != "" {
+			lines = append(lines, bar+c.paint(s, text))
+		}
+	}
+	add(faint, printable(e.Author.Name))
+	add(bold, t.markdown(e.Title, c))
+	lines = append(lines, t.quoted(bar, e.Description)...)
+	for _, f := range e.Fields {
+		name := c.paint(bold, t.markdown(f.Name, c))
+		if strings.Contains(f.Value, "\n") {
+			lines = append(append(lines, bar+name), t.quoted(bar+"  ", f.Value)...)
+		} else {
+			lines = append(lines, bar+name+": "+t.markdown(f.Value, c))
+		}
+	}
+	add(faint, printable(e.Footer.Text)) // Discord shows no Markdown here.
+	return lines
+}
+
+// file saves an attachment if there is a folder for it, and describes it.
+func (t *Terminal) file(f sandbox.File) string {
+	name := f.Name
+	if t.files != "" {
+		name = filepath.Join(t.files, fmt.Sprint(t.saved, "-", filepath.Base(f.Name)))
+		t.saved++
+		if err := os.WriteFile(name, f.Data, 0o600); err != nil {
+			name = err.Error()
+		}
+	}
+	if f.AltText != "" {
+		return "file: " + name + " (" + f.AltText + ")"
+	}
+	return "file: " + name
+}
+
+// buttons shows a row, with those that are disabled in round brackets.
+func (t *Terminal) buttons(row []sandbox.Button) string {
+	colours := map[int]style{1: blue, 3: green, 4: red}
+	shown := make([]string, len(row))
+	for i, b := range row {
+		shown[i] = "[" + printable(b.Label) + "]"
+		if b.Disabled {
+			shown[i] = t.console.paint(faint, "("+printable(b.Label)+")")
+		} else if colour, ok := colours[b.Style]; ok {
+			shown[i] = t.console.paint(colour, shown[i])
+		}
+	}
+	return strings.Join(shown, " ")
+}
+
+func (t *Terminal) showForm(f *sandbox.Form) {
+	fmt.Fprintln(t.console, t.console.paint(blue, "form: ")+t.console.paint(bold, printable(f.Title)))
+	for _, input := range f.Inputs {
+		t.note(strings.TrimSuffix("  "+input.Label+": "+input.Placeholder, ": "))
+	}
+}

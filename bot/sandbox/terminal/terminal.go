@@ -1,0 +1,219 @@
+// Package terminal makes a terminal, or a piped script, into a Discord client
+// for a sandbox. It turns lines into events and prints what the bot sends, and
+// knows nothing of the game.
+package terminal
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"make24/bot/sandbox"
+)
+
+// Terminal is one person playing every part in a server of their own.
+// All its work happens on the goroutine that calls Run.
+type Terminal struct {
+	sandbox *sandbox.Sandbox
+	console *console
+	files   string // the folder for attachments; empty to only name them
+	saved   int    // attachments in it
+
+	server   *sandbox.Server
+	channels map[string]*sandbox.Channel
+	players  map[string]*sandbox.Player
+	channel  *sandbox.Channel
+	player   *sandbox.Player
+	form     *openForm
+
+	incoming chan *sandbox.Message
+	screen   []*sandbox.Message // the latest version of each, last changed last
+	unread   []string           // text shown since the last action or wait
+	midRun   bool               // buttons are being pressed, so only a message's last edit is shown
+	held     *sandbox.Message   // that edit
+}
+
+// Open makes a server in the sandbox, with one moderator, both in the locale.
+// If in and out are a terminal, it takes them over until Close.
+func Open(s *sandbox.Sandbox, in io.Reader, out io.Writer, locale string) (*Terminal, error) {
+	if err := checkLocale(locale); err != nil {
+		return nil, err
+	}
+	console, err := openConsole(in, out)
+	if err != nil {
+		return nil, err
+	}
+	t := &Terminal{
+		sandbox: s, console: console, server: s.NewServer("Sandbox", locale),
+		channels: map[string]*sandbox.Channel{}, players: map[string]*sandbox.Player{},
+		incoming: make(chan *sandbox.Message),
+	}
+	t.become("you")
+	t.player.Permissions = sandbox.ModeratorPermissions
+	if console.interactive() {
+		if t.files, err = os.MkdirTemp("", "make24-files-"); err != nil {
+			return nil, errors.Join(err, t.Close())
+		}
+	}
+	return t, nil
+}
+
+// Close gives the terminal back, and deletes the attachments that were saved.
+func (t *Terminal) Close() error { return errors.Join(t.console.close(), os.RemoveAll(t.files)) }
+
+// Log returns where to write logs without garbling the line being typed.
+func (t *Terminal) Log(usual io.Writer) io.Writer {
+	if t.console.interactive() {
+		return t.console
+	}
+	return usual
+}
+
+// Run waits for the bot, and then obeys lines until they or ctx end.
+// A line that cannot be obeyed is reported on the screen, and is not an error.
+func (t *Terminal) Run(ctx context.Context) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	t.enter(ctx, homeName)
+	err := t.sandbox.WaitReady(ctx)
+	if err == nil && t.console.interactive() {
+		t.note("This is a Discord channel on your own computer. Nothing is kept.")
+		t.note("Try /solve 3 3 8 8 or /challenge. !Label presses a button; :help has the rest.")
+	}
+	for err == nil {
+		err = t.step(ctx)
+	}
+	if errors.Is(err, io.EOF) || ctx.Err() != nil {
+		return nil
+	}
+	return err
+}
+
+// step reads and obeys one line.
+func (t *Terminal) step(ctx context.Context) error {
+	line, err := t.readLine(ctx)
+	if err != nil {
+		return err
+	}
+	err = t.obey(ctx, line)
+	if err != nil && !errors.Is(err, io.EOF) && ctx.Err() == nil {
+		t.complain(err)
+		return nil
+	}
+	return cmp.Or(err, ctx.Err())
+}
+
+// readLine shows the bot's messages until a line comes.
+func (t *Terminal) readLine(ctx context.Context) (string, error) {
+	var line string
+	done, prompt := make(chan error, 1), t.prompt()
+	go func() {
+		var err error
+		line, err = t.console.readLine(prompt)
+		done <- err
+	}()
+	for {
+		select {
+		case err := <-done:
+			if err == nil && line != "" {
+				t.console.echo(prompt + line)
+			}
+			return line, err
+		case m := <-t.incoming:
+			t.show(m)
+		case <-ctx.Done():
+			return "", context.Cause(ctx)
+		}
+	}
+}
+
+func (t *Terminal) prompt() string {
+	if t.form != nil {
+		return t.form.input().Label + "> "
+	}
+	return t.player.Name + where(t.channel) + "> "
+}
+
+// where names a channel, unless it is the first one.
+func where(c *sandbox.Channel) string {
+	switch {
+	case c.Server == nil:
+		return " in a DM"
+	case c.Name == homeName:
+		return ""
+	}
+	return " in #" + c.Name
+}
+
+// obey acts on one line. It returns io.EOF to leave.
+func (t *Terminal) obey(ctx context.Context, line string) error {
+	if isControl(line) {
+		return t.control(ctx, line)
+	}
+	t.unread = nil
+	var err error
+	labels, isPress := strings.CutPrefix(line, "!")
+	switch {
+	case isPress:
+		t.form = nil
+		err = t.press(ctx, labels)
+	case strings.HasPrefix(line, "/"):
+		t.form = nil
+		err = t.follow(ctx, t.player.Run(t.channel, line))
+	case t.form != nil:
+		err = t.fill(ctx, line)
+	case line == "":
+		return nil
+	default:
+		t.say(ctx, line)
+	}
+	// One action may bring several messages, and a script should see them all.
+	for err == nil && !t.console.interactive() && t.showUntil(ctx, burstGap, anyMessage) {
+	}
+	return err
+}
+
+// Nothing says that the bot has finished with an event, so scripts go by these.
+const (
+	burstGap     = 50 * time.Millisecond  // between messages that belong together
+	silenceAfter = 500 * time.Millisecond // the bot has chosen not to answer
+	giveUpAfter  = 90 * time.Second       // on a message that should come
+)
+
+func anyMessage(*sandbox.Message) bool { return true }
+
+// showUntil shows messages up to one that matches, and reports whether one did in time.
+func (t *Terminal) showUntil(ctx context.Context, patience time.Duration, match sandbox.Match) bool {
+	timeout := time.After(patience)
+	for {
+		select {
+		case m := <-t.incoming:
+			if t.show(m); match(m) {
+				return true
+			}
+		case <-timeout:
+			return false
+		case <-ctx.Done():
+			return false
+		}
+	}
+}
+
+// watch passes a channel's messages on to be shown.
+func (t *Terminal) watch(ctx context.Context, c *sandbox.Channel) {
+	for {
+		m, err := c.Next(ctx, nil)
+		if err != nil {
+			return
+		}
+		select {
+		case t.incoming <- m:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
