@@ -1,0 +1,203 @@
+package expr
+
+import (
+	"slices"
+
+	"make24/solver"
+)
+
+// A clause is a stretch of numbers and signs with no prose or stop inside.
+type clause struct {
+	tokens
+	afterWord, beforeWord bool
+}
+
+// clauses cuts settled tokens at prose and stops, and between steps that only a
+// space divides.
+func clauses(ts tokens, target int, ds *doubts) []clause {
+	dropListedCards(ts)
+	ts = joinLines(ts)
+	var out []clause
+	start, stated := 0, false
+	for i := 0; i <= len(ts); i++ {
+		t := ts.at(i)
+		if t.separates() || stated && startsStep(ts, i, ds) {
+			c := clause{ts[start:i], ts.at(start-1).kind == word, t.kind == word}
+			if c = c.trimmed(target, ds); len(c.tokens) > 0 {
+				out = append(out, c)
+			}
+			start, stated = i, false
+		}
+		if t.separates() {
+			start++
+		}
+		stated = stated || t.kind == equals && i > start
+	}
+	return out
+}
+
+// startsStep reports whether token i, somewhere after an equals sign, starts a
+// new step, as the 2 does in "1+3=4 2+4=6".
+func startsStep(ts tokens, i int, ds *doubts) bool {
+	if !ts[i].spaced || ts[i-1].kind != number {
+		return false
+	}
+	return ts[i].kind == number || ts[i].kind == opening && ts.at(i-2).kind != opening && !ds.other(doubtAside)
+}
+
+// joinLines drops the line breaks inside an expression or before its result.
+func joinLines(ts tokens) tokens {
+	out := ts[:0]
+	for i, t := range ts {
+		if t.text == "\n" {
+			before, after := out.at(len(out)-1), ts.at(i+1)
+			if before.kind == operator && out.at(len(out)-2).endsOperand() || before.kind == opening || before.kind == equals ||
+				after.text == "\n" || after.kind == closing || after.kind == equals && before.endsOperand() {
+				continue
+			}
+		}
+		out = append(out, t)
+	}
+	return out
+}
+
+// dropListedCards turns a repeated hand, as in "1, 2, 3, 4: (1+2+3)×4", into stops.
+func dropListedCards(ts tokens) {
+	for start := 0; start < len(ts); start++ {
+		if !ts.at(start - 1).separates() {
+			continue
+		}
+		end, count := start, 0
+		for ts.at(end).kind == number && !isBound(ts, end) {
+			end++
+			count++
+			if comma := ts.at(end).text; comma == "," || comma == "、" {
+				end++
+			}
+		}
+		if count < 3 {
+			continue
+		}
+		if ts.at(end).text == ":" {
+			end++
+		}
+		for ; start < end; start++ {
+			ts[start].kind = stop
+		}
+	}
+}
+
+// isBound reports whether the number at i starts arithmetic.
+func isBound(ts tokens, i int) bool {
+	after := ts.at(i + 1)
+	label := after.text == ":" && !after.spaced && ts.at(i+2).spaced
+	return after.kind == operator && !label || after.kind == banned || after.kind == opening && !after.spaced
+}
+
+// trimmed drops loose equals signs, and the numbers at either end that belong
+// to the talk around the arithmetic: "round 2 4×6", "4×6 24", "4×6 5 seconds".
+func (c clause) trimmed(target int, ds *doubts) clause {
+	for c.at(0).kind == equals {
+		c.tokens, c.afterWord = c.tokens[1:], false
+	}
+	for c.at(len(c.tokens)-1).kind == equals {
+		c.tokens = c.tokens[:len(c.tokens)-1]
+	}
+	isAside := func(t token, byWord bool) bool {
+		return t.kind == number && (byWord || t.num == target || t.num >= 100) && ds.other(doubtAside)
+	}
+	if second := c.at(1); second.spaced && second.startsOperand() && isAside(c.at(0), c.afterWord) {
+		c.tokens = c.tokens[1:]
+	} else if second.kind == equals && c.afterWord && isAside(c.at(0), true) {
+		c.tokens = c.tokens[2:]
+	}
+	if n := len(c.tokens); c.at(n-2).endsOperand() && c.at(n-1).spaced && isAside(c.at(n-1), c.beforeWord) {
+		c.tokens = c.tokens[:n-1]
+	}
+	return c
+}
+
+// isArithmetic reports whether an operation, stated or implied, joins two numbers.
+func (ts tokens) isArithmetic() bool {
+	numbered, joined := false, false
+	for i, t := range ts {
+		switch {
+		case t.kind == equals:
+			numbered, joined = false, false
+		case t.kind == operator || t.kind == banned || t.kind == unknown,
+			t.kind == opening && ts.at(i-1).endsOperand(), t.kind == closing && ts.at(i+1).startsOperand():
+			joined = numbered
+		case t.kind == number && joined:
+			return true
+		case t.kind == number:
+			numbered = true
+		}
+	}
+	return false
+}
+
+// isCasual reports whether the clause is more likely a date, time, score, range,
+// size or phone number than a sum. Those use only - / : and x, and few cards.
+func (c clause) isCasual(cards []int) bool {
+	inProse := c.afterWord || c.beforeWord
+	for i, t := range c.tokens {
+		before, after := c.at(i-1), c.at(i+1)
+		switch {
+		case t.kind == equals, t.kind == banned && t.text != "%":
+			return false
+		case t.kind != operator, t.op == solver.Add && i == 0: // a dialling code
+		case before.kind == closing && c.at(i-3).kind != opening, after.kind == opening && c.at(i+3).kind != closing:
+			return false
+		case t.text == "x" && before.num >= 100 && after.num >= 100: // 1920x1080
+		case !t.isDash() && t.text != "/" && t.text != ":", t.spaced && !inProse && len(c.tokens) == 3:
+			return false
+		}
+	}
+	matched, _ := c.match(cards)
+	return matched < min(3, len(cards))
+}
+
+// match counts the cards that appear, and reports whether no other number does.
+func (ts tokens) match(cards []int) (matched int, onlyCards bool) {
+	left := slices.Clone(cards)
+	onlyCards = true
+	for _, t := range ts {
+		if t.kind != number {
+			continue
+		}
+		padded := len(t.text) > 1 && t.text[0] == '0' // as in 2027-01-02
+		if t.den != 1 || padded || !slices.Contains(cards, t.num) {
+			onlyCards = false
+		} else if i := slices.Index(left, t.num); i >= 0 {
+			left = slices.Delete(left, i, i+1)
+		}
+	}
+	return len(cards) - len(left), onlyCards
+}
+
+// sides cuts the tokens at their equals signs.
+func (ts tokens) sides() []tokens {
+	var out []tokens
+	start := 0
+	for i := 0; i <= len(ts); i++ {
+		if i == len(ts) || ts[i].kind == equals {
+			if i > start {
+				out = append(out, ts[start:i])
+			}
+			start = i + 1
+		}
+	}
+	return out
+}
+
+// isAttempt reports whether a message in a channel deserves a verdict: it is all
+// arithmetic, or holds arithmetic on just the hand's cards.
+func isAttempt(cs []clause, hasProse bool, cards []int) bool {
+	onCards := func(side tokens) bool {
+		matched, onlyCards := side.match(cards)
+		return matched >= 2 && onlyCards && side.isArithmetic()
+	}
+	return slices.ContainsFunc(cs, func(c clause) bool {
+		return c.isArithmetic() && !c.isCasual(cards) && (!hasProse || slices.ContainsFunc(c.sides(), onCards))
+	})
+}

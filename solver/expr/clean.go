@@ -1,0 +1,126 @@
+package expr
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+)
+
+var (
+	// Mentions, channels, commands, custom emoji and timestamps.
+	discordTag = regexp.MustCompile(`<(?:@[!&]?\d+|#\d+|a?:\w+:\d+|/[\w -]+:\d+|t:-?\d+(?::\w)?)>`)
+	link       = regexp.MustCompile(`(?i)(?:[a-z]+://|[a-z][\w-]*\.[a-z]{2,}/)[!-(*-~]*`)
+	fence      = regexp.MustCompile("```[a-z]+\n")
+	struck     = regexp.MustCompile(`(?s)~~.+?~~`)
+	shortcode  = regexp.MustCompile(`:(?:[a-z][a-z0-9_]{2,}|x|\+1):`)
+	listMark   = regexp.MustCompile(`^[ >]*(?:([-*+•·]) |•|\(?(\d)[.)] *)`)
+
+	shortcodes = map[string]string{
+		":zero:": "0", ":one:": "1", ":two:": "2", ":three:": "3", ":four:": "4", ":five:": "5",
+		":six:": "6", ":seven:": "7", ":eight:": "8", ":nine:": "9", ":keycap_ten:": " 10 ",
+		":heavy_plus_sign:": "+", ":heavy_minus_sign:": "−", ":heavy_multiplication_x:": "×",
+		":heavy_division_sign:": "÷", ":heavy_equals_sign:": "=", ":asterisk:": "×", ":x:": "❌",
+		":regional_indicator_a:": "A", ":regional_indicator_j:": "J", ":regional_indicator_q:": "Q",
+		":regional_indicator_k:": "K", ":regional_indicator_x:": "x",
+	}
+
+	// The wide comma and colon carry a space of their own. An escaped or keycap
+	// asterisk is certainly no emphasis.
+	wideMarks = strings.NewReplacer("，", ", ", "：", ": ", "🔟", " 10 ", "*\ufe0f\u20e3", "×", "*\u20e3", "×")
+	escapes   = strings.NewReplacer(`\*`, "×", `\left`, "", `\right`, "", `\(`, "(", `\)`, ")", `\[`, "[", `\]`, "]",
+		`\{`, "{", `\}`, "}", `\-`, "-", `\+`, "+", `\/`, "/", `\=`, "=", `\.`, ".", `\:`, ":")
+)
+
+// clean rewrites text as a reader sees it on the screen, in plain characters,
+// and without the parts whose digits are no numbers. Each pattern is tried only
+// on text that could match it, since most texts match none.
+func clean(text string) string {
+	if strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf || r < ' ' && r != '\n' }) {
+		text = strings.Map(plainRune, width.Fold.String(wideMarks.Replace(strings.ToValidUTF8(text, "\ufffd"))))
+	}
+	if strings.Contains(text, "<") {
+		text = discordTag.ReplaceAllString(text, "\n")
+	}
+	if strings.Contains(text, "://") || strings.Contains(text, ".") && strings.Contains(text, "/") {
+		text = link.ReplaceAllString(text, " link ")
+	}
+	if strings.Count(text, ":") > 1 {
+		text = shortcode.ReplaceAllStringFunc(text, func(code string) string {
+			if plain, ok := shortcodes[code]; ok {
+				return plain
+			}
+			return "\n"
+		})
+	}
+	if strings.Contains(text, "```") {
+		text = fence.ReplaceAllString(text, "\n")
+	}
+	if strings.Contains(text, "~~") {
+		// Struck text is taken back, unless it is all there is.
+		if rest := struck.ReplaceAllString(text, " "); strings.ContainsAny(rest, "0123456789") {
+			text = rest
+		}
+	}
+	if strings.Contains(text, `\`) {
+		text = escapes.Replace(text)
+	}
+	if strings.Contains(text, "\n") {
+		text = withoutListMarks(text)
+	}
+	return text
+}
+
+// plainRune drops what is invisible, and turns any script's digits into ASCII.
+// It leaves superscripts alone: 1² is not 12.
+func plainRune(r rune) rune {
+	switch {
+	case r == '\r', r == '\u2028', r == '\u2029', r == '\n':
+		return '\n'
+	case unicode.IsSpace(r), r == '\u2800', r == '\u3164', r == '\u1160': // the last three are blanks
+		return ' '
+	case unicode.In(r, unicode.Cc, unicode.Cf, unicode.Mn, unicode.Me):
+		return -1
+	case r >= '🇦' && r <= '🇿':
+		return 'A' + r - '🇦'
+	case r == '🅰':
+		return 'A'
+	case unicode.IsDigit(r):
+		// Unicode keeps digits in runs of ten that start at zero.
+		zero := r
+		for unicode.IsDigit(zero - 1) {
+			zero--
+		}
+		return '0' + (r-zero)%10
+	}
+	return r
+}
+
+// withoutListMarks drops the bullets or numbers of a list. A list has at least
+// two items and starts on the first line with a digit, which tells it from
+// steps that go on with "- 7 = 23".
+func withoutListMarks(text string) string {
+	lines := strings.Split(text, "\n")
+	items, bullet := 0, ""
+	for i, line := range lines {
+		if !strings.ContainsAny(line, "0123456789") {
+			continue
+		}
+		mark := listMark.FindStringSubmatch(line)
+		if mark != nil && items == 0 {
+			bullet = mark[1]
+		}
+		if mark == nil || mark[1] != bullet || mark[2] != "" && mark[2] != strconv.Itoa(items+1) {
+			break
+		}
+		lines[i] = line[len(mark[0]):]
+		items++
+	}
+	if items < 2 {
+		return text
+	}
+	return strings.Join(lines, "\n")
+}

@@ -1,0 +1,186 @@
+package expr
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// scanner cuts cleaned text into tokens, judging each by its own characters.
+type scanner struct {
+	text   string
+	pos    int
+	spaced bool
+	out    tokens
+	doubts *doubts
+}
+
+func scan(text string, ds *doubts) tokens {
+	s := scanner{text: text, out: make(tokens, 0, min(len(text), 32)), doubts: ds}
+	for s.pos < len(text) {
+		switch r, rest := s.peek(), text[s.pos:]; {
+		case s.digitAt(s.pos), r == '.' && s.digitAt(s.pos+1) && s.pointStartsNumber():
+			s.number()
+		case strings.HasPrefix(rest, "||"):
+			s.skip(2)
+		case r == '\\' && !s.digitAt(s.pos+1) && faceLength(rest) == 0, strings.ContainsRune(" `_$\"'“”‘’„«»「」『』", r):
+			s.skip(utf8.RuneLen(r))
+		case unicode.IsLetter(r):
+			s.letters()
+		default:
+			s.sign(r, rest)
+		}
+	}
+	return s.out
+}
+
+func (s *scanner) peek() rune {
+	r, _ := utf8.DecodeRuneInString(s.text[s.pos:])
+	return r
+}
+
+func (s *scanner) digitAt(i int) bool {
+	return i >= 0 && i < len(s.text) && isDigit(s.text[i])
+}
+
+func isDigit(b byte) bool { return '0' <= b && b <= '9' }
+
+// span returns where the run of characters that starts at i and passes ok ends.
+func (s *scanner) span(i int, ok func(rune) bool) int {
+	return len(s.text) - len(strings.TrimLeftFunc(s.text[i:], ok))
+}
+
+// skip passes over a space, or a wrapper that counts as one.
+func (s *scanner) skip(size int) {
+	s.pos += size
+	s.spaced = true
+}
+
+// emit adds t as the token for the text up to end.
+func (s *scanner) emit(t token, end int) {
+	t.text, t.at, t.spaced = s.text[s.pos:end], s.pos, s.spaced
+	s.out = append(s.out, t)
+	s.pos, s.spaced = end, strings.HasSuffix(t.text, " ")
+}
+
+func (s *scanner) last() token { return s.out.at(len(s.out) - 1) }
+
+// pointStartsNumber tells ".5" from "ok.5" and "...5".
+func (s *scanner) pointStartsNumber() bool {
+	return s.spaced || s.last().kind != word && s.last().text != "."
+}
+
+func (s *scanner) number() {
+	end := s.span(s.pos, unicode.IsDigit)
+	whole, decimals := s.text[s.pos:end], ""
+	if s.digitAt(end+1) && (s.text[end] == '.' || s.text[end] == ',' && s.doubts.other(doubtComma)) {
+		mark := end
+		end = s.span(mark+1, unicode.IsDigit)
+		decimals = s.text[mark+1 : end]
+		if s.text[mark] == ',' && len(decimals) == 3 && whole != "0" {
+			whole, decimals = whole+decimals, "" // thousands
+		}
+	}
+	// "100%" by itself is a remark.
+	if strings.HasPrefix(s.text[end:], "%") && (s.spaced || s.last().separates()) && s.last().kind != operator && whole == "100" {
+		s.emit(token{kind: word}, end+1)
+		return
+	}
+	t := token{kind: number}
+	if n, err := strconv.Atoi(whole + decimals); err == nil && len(whole)+len(decimals) <= MaxDigits {
+		t.num, t.den = n, 1
+		for range decimals {
+			t.den *= 10
+		}
+		for t.den > 1 && t.num%10 == 0 {
+			t.num, t.den = t.num/10, t.den/10
+		}
+	}
+	s.emit(t, end)
+}
+
+func (s *scanner) sign(r rune, rest string) {
+	if size := faceLength(rest); size > 0 {
+		s.emit(token{kind: stop}, s.pos+size)
+		return
+	}
+	// A bar separates steps only with a space on both sides.
+	if t, ok := longSign(rest); ok && (r != '|' || s.spaced) {
+		s.emit(t, s.pos+len(t.text))
+		return
+	}
+	run := func() int { return s.span(s.pos, func(next rune) bool { return next == r }) }
+	switch {
+	case r == '*':
+		s.emit(token{kind: stars}, run())
+	case r == '!':
+		s.emit(token{kind: bang}, run())
+	case r == '\\':
+		s.emit(token{kind: unknown}, s.pos+1)
+	case r == '@' || r == '#' && s.digitAt(s.pos+1): // a name or a rank, digits and all
+		s.emit(token{kind: word}, s.span(s.pos+1, func(r rune) bool { return isAlphabetic(r) || unicode.IsDigit(r) }))
+	default:
+		s.emit(signToken(r), s.pos+utf8.RuneLen(r))
+	}
+}
+
+func isHan(r rune) bool        { return r >= utf8.RuneSelf && unicode.Is(unicode.Han, r) }
+func isAlphabetic(r rune) bool { return unicode.IsLetter(r) && !isHan(r) }
+
+func (s *scanner) letters() {
+	if isHan(s.peek()) {
+		s.chinese()
+		return
+	}
+	end := s.span(s.pos, isAlphabetic)
+	w := strings.ToLower(s.text[s.pos:end])
+	t := wordToken(w)
+	switch {
+	case t.kind == word && isCardProduct(s.text[s.pos:end]):
+		for i := range len(w) {
+			s.emit(wordToken(w[i:i+1]), s.pos+1)
+		}
+		return
+	case s.continuesTerm(w):
+		s.pos = end
+		return
+	case t.kind == word && s.digitAt(s.pos-1) && s.digitAt(end): // 4e5, 4C2
+		t.kind = unknown
+	case (w == "round" || w == "int") && strings.HasPrefix(s.text[end:], "("):
+		t.kind = banned
+	case t.kind == number && s.last().soft && s.last().num == 20 && t.num < 10 && len(w) > 1: // twenty four
+		s.out[len(s.out)-1].num += t.num
+		s.pos = end
+		return
+	}
+	s.emit(t, end)
+}
+
+// continuesTerm reports whether w is the rest of a term such as "divided by".
+func (s *scanner) continuesTerm(w string) bool {
+	last := s.last()
+	return last.soft && last.kind != number && (w == "by" || w == "to" || w == "of" || w == "equal")
+}
+
+// isCardProduct reports whether w is card letters joined by x, as in "KxQ".
+func isCardProduct(w string) bool {
+	isTimes := func(i int) bool { return w[i] == 'x' || w[i] == 'X' }
+	for i := range len(w) {
+		if !strings.ContainsRune("ajqkxAJQKX", rune(w[i])) || i > 0 && isTimes(i) == isTimes(i-1) {
+			return false
+		}
+	}
+	return true
+}
+
+// chinese takes the longest known term, or else one character of prose.
+func (s *scanner) chinese() {
+	for length := 3; ; length-- {
+		term, _ := firstRunes(s.text[s.pos:], length)
+		if t := wordToken(term); t.kind != word || length == 1 {
+			s.emit(t, s.pos+len(term))
+			return
+		}
+	}
+}

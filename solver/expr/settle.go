@@ -1,0 +1,190 @@
+package expr
+
+import (
+	"slices"
+	"strings"
+
+	"make24/solver"
+)
+
+// settle decides, by their neighbours, the tokens that can mean several things.
+// None of stars, colon and bang is left afterwards.
+func settle(ts tokens, ds *doubts) tokens {
+	ts = withoutEmphasis(ts)
+	for _, rule := range [...]func(tokens, int, *doubts) tokenKind{settleArticle, settleSign, settleOperand, settleMark} {
+		for i := range ts {
+			ts[i].kind = rule(ts, i, ds)
+		}
+	}
+	settleBrackets(ts)
+	return ts
+}
+
+// withoutEmphasis drops the pairs of asterisks that make italics or bold. An
+// asterisk between two operands is never one of them, whatever Discord shows.
+func withoutEmphasis(ts tokens) tokens {
+	var open []int
+	for i, t := range ts {
+		if t.text == "\n" {
+			open = nil
+		}
+		if t.kind != stars {
+			continue
+		}
+		before, after, bold := ts.at(i-1), ts.at(i+1), len(t.text) > 1
+		switch {
+		case len(open) > 0 && !t.spaced && (!after.startsOperand() && !after.isMinus() || after.spaced && (bold || !before.endsOperand())):
+			for _, j := range [...]int{open[len(open)-1], i} {
+				ts[j].text = ""
+				if j+1 < len(ts) && ts[j].spaced {
+					ts[j+1].spaced = true
+				}
+			}
+			open = open[:len(open)-1]
+		case !after.spaced && (!before.endsOperand() || bold && t.spaced):
+			open = append(open, i)
+		}
+	}
+	return slices.DeleteFunc(ts, func(t token) bool { return t.text == "" })
+}
+
+// settleArticle keeps the "a" of "3 times a day" and "4×6 - a classic" a word.
+func settleArticle(ts tokens, i int, ds *doubts) tokenKind {
+	t, before := ts[i], ts.at(i-1)
+	if (t.text == "a" || t.text == "一") && ts.at(i+1).kind == word &&
+		(before.soft || before.isDash() && t.spaced) && !ds.other(doubtDash) {
+		return word
+	}
+	return t.kind
+}
+
+// settleSign makes operators of the signs and words that stand where one can.
+func settleSign(ts tokens, i int, ds *doubts) tokenKind {
+	t, before, after := ts[i], ts.at(i-1), ts.at(i+1)
+	switch {
+	case t.kind == stars && len(t.text) == 1:
+		ts[i].op = solver.Mul
+		return operator
+	case t.kind == stars && before.endsOperand() && ts.operandAt(i+1):
+		return banned
+	case t.kind == stars:
+		return stop
+	case t.kind == colon && before.endsOperand() && ts.operandAt(i+1) && !isPunctuation(ts, i, ds):
+		ts[i].op = solver.Div
+		return operator
+	case t.kind == colon:
+		return stop
+	case t.isDash() && after.kind == word && after.spaced:
+		return stop
+	case t.kind == operator && t.soft:
+		if ts.operandAt(i+1) && (before.endsOperand() || before.kind == stop || t.isMinus()) {
+			return operator
+		}
+		return asProse(t)
+	case t.kind == banned && t.soft:
+		// Functions come before an operand, and signs like < between two.
+		if ts.operandAt(i+1) && (before.endsOperand() || asProse(t) == word) {
+			return banned
+		}
+		return asProse(t)
+	case t.kind == banned && t.text == "^" && !before.endsOperand():
+		return stop
+	}
+	return t.kind
+}
+
+// isPunctuation reports whether the colon at i, between two operands, ends a
+// label or a step, or starts the face ":3".
+func isPunctuation(ts tokens, i int, ds *doubts) bool {
+	t, after := ts[i], ts.at(i+1)
+	ends := !t.spaced && after.spaced && ts.at(i-1).kind == number && (ts.at(i-2).separates() || ts.at(i-2).kind == equals)
+	face := t.spaced && !after.spaced && after.text == "3" && ts.at(i+2).separates()
+	// After a word, as in "step 1: 4×3", a label is the usual thing.
+	return (ends || face) && ds.other(doubtAside) != (ends && ts.at(i-2).kind == word)
+}
+
+func asProse(t token) tokenKind {
+	if strings.ContainsFunc(t.text, func(r rune) bool { return isAlphabetic(r) || isHan(r) }) {
+		return word
+	}
+	return stop
+}
+
+// settleOperand keeps card letters and number words that touch arithmetic.
+func settleOperand(ts tokens, i int, _ *doubts) tokenKind {
+	t, before, after := ts[i], ts.at(i-1), ts.at(i+1)
+	if t.kind != number || !t.soft {
+		return t.kind
+	}
+	binds := func(n token) bool { return n.kind == operator || n.kind == banned || n.kind == equals && !n.soft }
+	if binds(before) || binds(after) ||
+		after.kind == opening && (!after.spaced || t.num != 1) ||
+		before.endsOperand() && !t.spaced && len(t.text) == 1 ||
+		before.kind == opening && after.kind == closing {
+		return number
+	}
+	return word
+}
+
+// settleMark decides exclamation marks, arrows and words like "is".
+func settleMark(ts tokens, i int, _ *doubts) tokenKind {
+	t, before, after := ts[i], ts.at(i-1), ts.at(i+1)
+	switch {
+	case t.kind == bang:
+		if before.endsOperand() && (after.kind == operator || after.kind == closing || after.kind == equals && !after.soft) {
+			return banned
+		}
+		return stop
+	case t.kind == equals && t.soft:
+		// They state a result only before a number that ends the step. Elsewhere
+		// they lead to the next step, or are prose.
+		if before.endsOperand() && after.kind == number && (ts.at(i+2).kind == stop || ts.at(i+2).kind == bang) {
+			return equals
+		}
+		if !before.endsOperand() {
+			return asProse(t)
+		}
+		return stop
+	}
+	return t.kind
+}
+
+// settleBrackets turns the brackets of remarks and of numbering into stops, and
+// drops notes like "(left: 8/3 3 8)".
+func settleBrackets(ts tokens) {
+	type bracket struct {
+		at     int
+		remark bool
+	}
+	var open []bracket
+	for i, t := range ts {
+		switch {
+		case t.kind == opening:
+			open = append(open, bracket{at: i})
+		case len(open) == 0:
+			numbering := t.kind == closing && ts.at(i-1).kind == number && len(ts[i-1].text) == 1 &&
+				(ts.at(i-2).separates() || ts.at(i-2).kind == number) && ts.at(i+1).spaced && ts.at(i+1).startsOperand()
+			if numbering {
+				ts[i-1].kind, ts[i].kind = stop, stop
+			}
+		case t.kind == closing:
+			b := open[len(open)-1]
+			open = open[:len(open)-1]
+			if !b.remark {
+				continue
+			}
+			ts[b.at].kind, ts[i].kind = stop, stop
+			if slices.ContainsFunc(ts[b.at:i], isLeftOver) {
+				for j := b.at; j < i; j++ {
+					ts[j].kind = stop
+				}
+			}
+		case t.kind == equals || t.separates() && t.text != "\n":
+			open[len(open)-1].remark = true
+		}
+	}
+}
+
+func isLeftOver(t token) bool {
+	return t.kind == word && slices.Contains([]string{"left", "remaining", "剩"}, strings.ToLower(t.text))
+}
