@@ -29,7 +29,7 @@ const negativeCost = fractionCost / 2
 
 func listTrees(ctx context.Context, hand Hand, show Show) ([]Solution, error) {
 	l := listing{show: show, target: int64(hand.Target)}
-	l.reset(hand.Numbers)
+	l.setCards(hand.Numbers)
 	for _, set := range l.all {
 		if set.size() == 1 {
 			card := l.cards[set.first()]

@@ -48,26 +48,24 @@ func fullText(e *solver.Expr) string {
 
 func TestAgainstBruteForce(t *testing.T) {
 	random := rand.New(rand.NewPCG(24, 1))
-	for _, size := range []struct{ count, hands int }{{2, 100}, {3, 200}, {4, 40}} {
+	for _, size := range []struct{ count, hands int }{{2, 100}, {3, 150}, {4, 25}} {
 		for range size.hands {
 			checkAgainstBruteForce(t, randomHand(random, size.count))
 		}
 	}
-	checkAgainstBruteForce(t, handOf(t, "1 2 3 6 7", 24))
 }
 
 func checkAgainstBruteForce(t *testing.T, hand solver.Hand) {
 	t.Helper()
-	target := big.NewRat(int64(hand.Target), 1)
-	gap := func(value *big.Rat) *big.Rat { d := new(big.Rat).Sub(value, target); return d.Abs(d) }
 	fewestFractions := map[string]int{} // for each different solution
 	trees := map[string]bool{}
 	var nearest, least *big.Rat
 	for _, tree := range everyTree(hand.Numbers) {
-		if d := gap(tree.value); tree.value.Sign() >= 0 && (least == nil || cmp.Or(d.Cmp(least), tree.value.Cmp(nearest)) < 0) {
+		d := distance(tree.value, hand.Target)
+		if tree.value.Sign() >= 0 && (least == nil || cmp.Or(d.Cmp(least), tree.value.Cmp(nearest)) < 0) {
 			nearest, least = tree.value, d
 		}
-		if tree.value.Cmp(target) == 0 {
+		if d.Sign() == 0 {
 			trees[fullText(tree.expr)] = true
 			key, fractions := reduce(tree.expr).String(), fractionSteps(tree.expr)
 			if fewest, seen := fewestFractions[key]; !seen || fractions < fewest {

@@ -19,12 +19,9 @@ func everyTree(numbers []int) []valued {
 	}
 	var trees []valued
 	for mask := 1; mask < 1<<len(numbers)-1; mask++ {
-		var sides [2][]int
-		for i, n := range numbers {
-			sides[mask>>i&1] = append(sides[mask>>i&1], n)
-		}
-		rights := everyTree(sides[1])
-		for _, a := range everyTree(sides[0]) {
+		left, right := divide(numbers, mask)
+		rights := everyTree(right)
+		for _, a := range everyTree(left) {
 			for _, b := range rights {
 				add := func(op solver.Op, value *big.Rat) {
 					trees = append(trees, valued{&solver.Expr{Op: op, Left: a.expr, Right: b.expr}, value})
@@ -39,6 +36,20 @@ func everyTree(numbers []int) []valued {
 		}
 	}
 	return trees
+}
+
+// divide deals the numbers to two sides by the bits of mask.
+func divide(numbers []int, mask int) (left, right []int) {
+	var sides [2][]int
+	for i, n := range numbers {
+		sides[mask>>i&1] = append(sides[mask>>i&1], n)
+	}
+	return sides[0], sides[1]
+}
+
+func distance(value *big.Rat, target int) *big.Rat {
+	d := big.NewRat(int64(target), 1)
+	return d.Abs(d.Sub(d, value))
 }
 
 type valued struct {

@@ -10,7 +10,7 @@ import (
 // It lists the values of the subsets that hold up to half of the cards. To make
 // a value from a subset, it cuts the subset in two, takes each listed value of
 // the small side, and asks the large side for the one value that each operation
-// needs. Filters turn away nearly all such questions at once, and expressions
+// needs. A filter turns away nearly all such questions at once, and expressions
 // are built only where the answer is yes.
 type search struct {
 	ctx context.Context
@@ -53,7 +53,7 @@ var searches = sync.Pool{New: func() any { return new(search) }}
 func newSearch(ctx context.Context, numbers []int, listed int) *search {
 	s := searches.Get().(*search)
 	s.ctx = ctx
-	s.subsets.reset(numbers)
+	s.setCards(numbers)
 	s.goals, s.forms = s.goals[:0], s.forms[:0]
 	slots := 2 << (len(numbers) * 3 / 2)
 	s.index.reset(slots)
@@ -88,75 +88,6 @@ func (s *search) addGoal(set subset, value fraction) *goal {
 	g := extend(&s.goals)
 	g.set, g.value = set, value
 	return g
-}
-
-// values gives a goal for each value of a listed subset.
-func (s *search) values(set subset) []goal {
-	return s.goals[s.listed[set].from:s.listed[set].to]
-}
-
-// listValues lists every value of each subset of up to most cards.
-func (s *search) listValues(most int) {
-	for _, set := range s.all {
-		if set.size() > most {
-			continue
-		}
-		from := len(s.goals)
-		if set.size() == 1 {
-			s.addCard(set)
-		}
-		for _, cut := range s.splits(set) {
-			for _, a := range s.values(cut.small) {
-				for _, b := range s.values(cut.large) {
-					s.listCombined(set, a.value, b.value)
-				}
-			}
-		}
-		s.listed[set] = span{int32(from), int32(len(s.goals))}
-	}
-}
-
-func (s *search) listCombined(set subset, a, b fraction) {
-	sum, gap, product, aOverB, bOverA := combine(a, b)
-	for _, value := range [...]fraction{sum, gap, product, aOverB, bOverA} {
-		switch {
-		case value.den == 0:
-		case set.size() == 2:
-			s.addGoal(set, value) // two cards repeat a value too seldom to look for it
-		default:
-			s.goal(set, value)
-		}
-	}
-}
-
-// fillFilter adds the listed values to the filter, and the values of the subsets
-// just over half the hand, which are too many to be worth listing.
-func (s *search) fillFilter() {
-	// Fewer than one bit in a hundred is set.
-	words := [...]int{2: 8, 3: 64, 4: 1 << 10, 5: 1 << 12, 6: 1 << 16, 7: 1 << 17}
-	f := zeroed(s.filter, words[len(s.cards)])
-	s.filter, s.filtered = f, overHalf(len(s.cards))
-	for _, g := range s.goals {
-		f.add(g.value.hash(g.set))
-	}
-	for _, set := range s.all {
-		if set.size() != s.filtered {
-			continue
-		}
-		for _, cut := range s.splits(set) {
-			small, large := s.values(cut.small), s.values(cut.large)
-			for i := range small {
-				for j := range large {
-					sum, gap, product, aOverB, bOverA := combine(small[i].value, large[j].value)
-					f.add(sum.hash(set))
-					f.add(gap.hash(set))
-					f.add(product.hash(set))
-					f.add(aOverB.hash(set))
-					f.add(bOverA.hash(set))
-				}
-			}
-		}
-	}
 }
 
 // find gives the different forms in which set makes value.

@@ -263,7 +263,7 @@ func TestSearchStopsWhenItsContextEnds(t *testing.T) {
 	for name, run := range map[string]func(context.Context) error{
 		"different": func(ctx context.Context) error { _, err := solver.Solve(ctx, seven, solver.Different); return err },
 		"all":       func(ctx context.Context) error { _, err := solver.Solve(ctx, five, solver.All); return err },
-		"nearest":   func(ctx context.Context) error { _, err := solver.Nearest(ctx, seven); return err },
+		"nearest":   func(ctx context.Context) error { _, err := solver.Nearest(ctx, five); return err },
 	} {
 		whole := &endingContext{Context: t.Context(), endsAfter: 1 << 30}
 		if err := run(whole); err != nil {

@@ -26,7 +26,7 @@ type subsets struct {
 	spans [1 << MaxNumbers]span // each subset's run of cuts
 }
 
-func (s *subsets) reset(numbers []int) {
+func (s *subsets) setCards(numbers []int) {
 	s.cards = append(s.cards[:0], numbers...)
 	slices.Sort(s.cards)
 	s.whole = 1<<len(s.cards) - 1

@@ -1,0 +1,83 @@
+package solver_test
+
+import (
+	"errors"
+	"fmt"
+	"testing"
+
+	"make24/solver"
+)
+
+func TestExprText(t *testing.T) {
+	for text, want := range map[string]string{
+		"((1+2)+3)*(4)": "(1 + 2 + 3) × 4",
+		"1+(2-3)":       "1 + 2 − 3",
+		"1-(2-3)":       "1 − (2 − 3)",
+		"1-(2*3)":       "1 − 2 × 3",
+		"2*(6/3)":       "2 × 6 ÷ 3",
+		"12/(2*3)":      "12 ÷ (2 × 3)",
+		"(-3)*(-8)":     "−3 × (−8)",
+		"-(1-4)*8":      "−(1 − 4) × 8",
+		"5-(-2*3)":      "5 − (−2 × 3)",
+		"-(-3)":         "−(−3)",
+	} {
+		if got := exprOf(t, text).String(); got != want {
+			t.Errorf("%s: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestSteps(t *testing.T) {
+	for text, want := range map[string]string{
+		"7":            "[]",
+		"(1-4)*(2-10)": "[1 − 4 = −3 2 − 10 = −8 −3 × (−8) = 24]",
+		"-3+27":        "[−3 + 27 = 24]",
+		"-(1-25)":      "[1 − 25 = −24 0 − (−24) = 24]",
+		"1/(2-2)+3":    "[2 − 2 = 0]",
+	} {
+		if got := fmt.Sprint(exprOf(t, text).Steps()); got != want {
+			t.Errorf("%s: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestDivisionByZeroHasNoValue(t *testing.T) {
+	if _, err := exprOf(t, "0*(1/(2-2))").Value(); !errors.Is(err, solver.ErrDivisionByZero) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestSame(t *testing.T) {
+	for _, test := range []struct {
+		a, b string
+		want bool
+	}{
+		{"4*(1+2+3)", "(3+2+1)*4", true},
+		{"1*2*3*4", "2*3*4/1", true},
+		{"4*6+5-5", "4*6*5/5", true},
+		{"4*6*(9-8)", "6*4/(9-8)", true},
+		{"(1-4)*(2-10)", "(4-1)*(10-2)", true},
+		{"-3*-8", "8*3", true},
+		{"-(2+3-5)+24", "24+5-2-3", true},
+		{"2+3-5", "5-3-2", true},
+		{"(2+2)*(3+3)", "2*2*(3+3)", false},
+		{"7*7-5*5", "(7+5)*(7-5)", false},
+		{"24+2+3-5", "24+5-2-3", false},
+		{"1-4", "4-1", false},
+		{"1/0", "1/0", false},
+	} {
+		if got := solver.Same(exprOf(t, test.a), exprOf(t, test.b)); got != test.want {
+			t.Errorf("Same(%s, %s) = %t", test.a, test.b, got)
+		}
+	}
+}
+
+func TestHandEqual(t *testing.T) {
+	hand := handOf(t, "3 8 3 8", 24)
+	if !hand.Equal(handOf(t, "3 3 8 8", 24)) || hand.Equal(handOf(t, "3 8 8 8", 24)) || hand.Equal(handOf(t, "3 8 3 8", 25)) {
+		t.Error("hands are equal when their numbers, in any order, and their targets are")
+	}
+	if got := hand.Cards(); got != "3 8 3 8" {
+		t.Errorf("got the cards %q", got)
+	}
+}
