@@ -3,6 +3,7 @@ package sandbox
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -129,7 +130,8 @@ func (p *problems) labels(what string, l Labels, siblings *[]Labels) int {
 	checkName := func(locale, name string) {
 		p.require(commandName.MatchString(name) && name == strings.ToLower(name), "%s: %q is not a lowercase word", what, name)
 		for _, other := range *siblings {
-			p.require(name != other.Name && name != other.Names[locale], "%s: the name %q is used twice", what, name)
+			clash := name == other.Name || name == other.Names[locale] || slices.Contains(slices.Collect(maps.Values(other.Names)), l.Name)
+			p.require(!clash, "%s: the name %q is used twice", what, name)
 		}
 	}
 	checkName("", l.Name)

@@ -42,6 +42,7 @@ func TestMalformedCommands(t *testing.T) {
 		withOptions(`{"type":3,"name":"a","description":"d"},{"type":3,"name":"b","description":"d","required":true}`),
 		withOptions(`{"type":3,"name":"a","description":"d","autocomplete":true,"choices":[{"name":"c","value":"c"}]}`),
 		withOptions(`{"type":4,"name":"a","description":"d","choices":[{"name":"c","value":"c"}]}`),
+		withOptions(`{"type":3,"name":"a","name_localizations":{"de":"b"},"description":"d"},{"type":3,"name":"b","description":"d"}`),
 		withOptions(`{"type":3,"name":"a","description":"d","max_value":3}`),
 	} {
 		w.register(command).is(sandbox.InvalidBody)

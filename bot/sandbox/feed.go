@@ -120,12 +120,17 @@ func (c *Channel) publish(name string, m *Message) {
 	if c.Server == nil {
 		intent = DirectMessagesIntent
 	}
+	if m.Deleted {
+		c.s.dispatch(c.serverID(), intent, name, wireDeletion{m.ID, c.ID, c.serverID()})
+		return
+	}
+	events := map[bool]*event{}
 	for n := range c.s.audience(c.serverID(), intent) {
-		if m.Deleted {
-			n.send(newEvent(name, wireDeletion{m.ID, c.ID, c.serverID()}))
-		} else {
-			n.send(newEvent(name, m.wireEvent(n.intents&MessageContentIntent != 0)))
+		withContent := n.intents&MessageContentIntent != 0
+		if events[withContent] == nil {
+			events[withContent] = newEvent(name, m.wireEvent(withContent))
 		}
+		n.send(events[withContent])
 	}
 }
 

@@ -153,7 +153,7 @@ func (k *socket) logIn(op opcode, data []byte) error {
 		return refuse(AlreadyAuthenticated, "a second login on one socket")
 	case json.Unmarshal(data, &l) != nil || op == opIdentify && l.Properties == nil:
 		return refuse(DecodeError, "opcode %d is malformed", op)
-	case strings.TrimPrefix(l.Token, "Bot ") != Token || k.s.tokenReset():
+	case strings.TrimPrefix(l.Token, "Bot ") != Token || k.s.tokenReset:
 		return refuse(AuthenticationFailed, "the token is wrong")
 	case k.spoilHandshake():
 		return nil
@@ -162,9 +162,6 @@ func (k *socket) logIn(op opcode, data []byte) error {
 	}
 	return k.identify(l)
 }
-
-// tokenReset reports whether the bot has identified more often than it may.
-func (s *Sandbox) tokenReset() bool { return s.stats.Identifies > s.options.Logins }
 
 func (k *socket) identify(l login) error {
 	s := k.s
@@ -185,9 +182,14 @@ func (k *socket) identify(l login) error {
 	if !windowFor(s.identifies, n.shard.id%s.options.MaxConcurrency).take(s.options.IdentifyLimit, s.now()) {
 		return refuse(InvalidSession, "shard %d identified too soon after the last", n.shard.id)
 	}
-	if s.stats.Identifies++; s.tokenReset() {
+	if !s.logins.take(Limit{dailyLogins, day}, s.now()) {
+		s.tokenReset = true
+		for other := range s.sockets {
+			other.close(AuthenticationFailed)
+		}
 		return refuse(AuthenticationFailed, "the day's logins are used up, so the token is reset")
 	}
+	s.stats.Identifies++
 	s.stats.Intents = n.intents
 	s.sessions[n.id] = n
 	n.socket, k.session = k, n

@@ -1,6 +1,7 @@
 package sandbox_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -72,6 +73,17 @@ func TestIdentifyLimits(t *testing.T) {
 	c.write(identify(0, 3, 4))
 	equal(t, "close code", c.closeCode(), sandbox.AuthenticationFailed)
 	w.call("GET", "/users/@me", "").is(sandbox.Unauthorized)
+}
+
+func TestLoginsRenew(t *testing.T) {
+	w := offline(t, sandbox.Options{Logins: -1, LoginsRenewIn: time.Hour})
+	limit := document(w.call("GET", "/gateway/bot", "").at("session_start_limit"))
+	equal(t, "logins left", limit.at("remaining"), "0")
+	wait, err := time.ParseDuration(limit.at("reset_after") + "ms")
+	w.check(err)
+	w.Advance(wait)
+	w.login(0, 0, 1)
+	equal(t, "logins left later", w.call("GET", "/gateway/bot", "").at("session_start_limit.remaining"), "999")
 }
 
 func TestEventsGoToTheirShard(t *testing.T) {
@@ -239,4 +251,21 @@ func TestReplayAndRawEvents(t *testing.T) {
 
 	w.check(w.Dispatch("MESSAGE_CREATE", `{"components":[{"type":17}]}`))
 	equal(t, "component", w.bot.event("MESSAGE_CREATE").at("components.0.type"), "17")
+}
+
+// BenchmarkChat times the sandbox's share of a player's message, with the
+// sessions of a bot that has been killed many times still collecting events.
+func BenchmarkChat(b *testing.B) {
+	for _, sessions := range []int{1, 100} {
+		b.Run(fmt.Sprint(sessions, " sessions"), func(b *testing.B) {
+			w := offline(b, sandbox.Options{}.WithoutRateLimits())
+			for range sessions {
+				w.login(basicIntents, 0, 1)
+			}
+			w.DropSockets()
+			for b.Loop() {
+				w.alice.Say(w.channel, "8/(3-8/3)")
+			}
+		})
+	}
 }

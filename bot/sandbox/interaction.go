@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -134,7 +135,7 @@ func (i *Interaction) send(data any) *Interaction {
 		w.User = i.User
 	}
 	if i.source != nil {
-		w.Message = i.source.wire()
+		w.Message = cmp.Or(c.messages[i.source.ID], i.source).wire()
 	}
 	s.dispatch(c.serverID(), 0, "INTERACTION_CREATE", w)
 	return i

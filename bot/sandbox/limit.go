@@ -22,10 +22,14 @@ type window struct {
 	used int
 }
 
-func (w *window) take(limit Limit, now time.Time) bool {
+func (w *window) renew(per time.Duration, now time.Time) {
 	if !now.Before(w.ends) {
-		*w = window{ends: now.Add(limit.Per)}
+		*w = window{ends: now.Add(per)}
 	}
+}
+
+func (w *window) take(limit Limit, now time.Time) bool {
+	w.renew(limit.Per, now)
 	if limit != Unlimited() && w.used >= limit.Requests {
 		return false
 	}

@@ -26,10 +26,11 @@ const (
 	// ModeratorPermissions add the running of the server.
 	ModeratorPermissions = MemberPermissions | ManageMessages | ManageChannels | ManageServer
 
-	// Outside its own servers this is all that app_permissions holds, even in
-	// a direct message in which the bot may post.
-	guestPermissions = EmbedLinks | AttachFiles | MentionEveryone
-	allPermissions   = Permissions(1<<53 - 1)
+	// Outside the bot's own servers app_permissions lacks Send Messages, even
+	// in a direct message in which the bot may post.
+	guestPermissions  = EmbedLinks | AttachFiles | MentionEveryone
+	useExternalEmojis = Permissions(1 << 18)
+	allPermissions    = Permissions(1<<53 - 1)
 )
 
 // effective expands Administrator, as Discord does in interactions.
@@ -45,7 +46,9 @@ func (p Permissions) has(all Permissions) bool { return p.effective()&all == all
 // appPermissions is what an interaction says the bot may do in the channel.
 func (c *Channel) appPermissions() Permissions {
 	switch {
-	case c.Server == nil || !c.Server.hasBot:
+	case c.kind == directChannel:
+		return guestPermissions | useExternalEmojis
+	case !c.hasBot():
 		return guestPermissions
 	case c.parent != nil:
 		return c.parent.appPermissions()

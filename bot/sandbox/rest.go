@@ -158,7 +158,7 @@ func (s *Sandbox) serve(r *request, handle handler) response {
 // screen applies the checks that all routes share.
 func (s *Sandbox) screen(r *request) error {
 	needsToken := r.route.Global() && r.route != GetGateway
-	if needsToken && (r.Header.Get("Authorization") != "Bot "+Token || s.tokenReset()) {
+	if needsToken && (r.Header.Get("Authorization") != "Bot "+Token || s.tokenReset) {
 		return refuse(Unauthorized, "401: Unauthorized")
 	}
 	if err := s.throttle(r); err != nil {

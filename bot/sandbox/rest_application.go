@@ -16,13 +16,15 @@ func (s *Sandbox) getGateway(*request) (any, error) {
 }
 
 func (s *Sandbox) getGatewayBot(*request) (any, error) {
+	now := s.now()
+	s.logins.renew(day, now)
 	return object{
 		"url":    s.socketURL(gatewayPath),
 		"shards": s.options.Shards,
 		"session_start_limit": object{
 			"total":           max(dailyLogins, s.options.Logins),
-			"remaining":       s.options.Logins - s.stats.Identifies,
-			"reset_after":     day.Milliseconds(),
+			"remaining":       dailyLogins - s.logins.used,
+			"reset_after":     s.logins.ends.Sub(now).Milliseconds() + 1,
 			"max_concurrency": s.options.MaxConcurrency,
 		},
 	}, nil

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -79,6 +80,7 @@ func (p *problems) embed(e Embed, m *Message) (total int) {
 		if name, ok := strings.CutPrefix(url, attachmentScheme); ok {
 			_, attached := m.file(name)
 			p.require(attached, "the embed shows %s, which is not attached", name)
+			p.require(slices.Contains([]string{".jpg", ".jpeg", ".png", ".webp", ".gif"}, path.Ext(name)), "an embed cannot show %s", name)
 		} else if url != "" {
 			p.require(strings.HasPrefix(url, "http://") || strings.HasPrefix(url, "https://"), "%q is not an image's address", url)
 			p.require(!strings.HasPrefix(url, m.Channel.s.attachmentsURL()), "echoing a returned embed shows its image twice")

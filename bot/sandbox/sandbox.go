@@ -44,7 +44,8 @@ type Options struct {
 
 	Shards         int           // the recommended shard count; default 1
 	MaxConcurrency int           // shards that may identify at once; default 1
-	Logins         int           // identifies left before the token is reset; default 1,000
+	Logins         int           // identifies left, past which the token is reset; default 1,000; negative for none
+	LoginsRenewIn  time.Duration // when there will be 1,000 again; default 24 h
 	Heartbeat      time.Duration // default 41.25 s
 	AckWindow      time.Duration // time to acknowledge an interaction; default 3 s
 
@@ -73,6 +74,7 @@ func (o Options) withDefaults() Options {
 	o.Shards = cmp.Or(o.Shards, 1)
 	o.MaxConcurrency = cmp.Or(o.MaxConcurrency, 1)
 	o.Logins = cmp.Or(o.Logins, dailyLogins)
+	o.LoginsRenewIn = cmp.Or(o.LoginsRenewIn, day)
 	o.Heartbeat = cmp.Or(o.Heartbeat, 41250*time.Millisecond)
 	o.AckWindow = cmp.Or(o.AckWindow, 3*time.Second)
 	o.ChannelLimit = cmp.Or(o.ChannelLimit, Limit{5, 5 * time.Second})
@@ -108,6 +110,8 @@ type Sandbox struct {
 	sockets    map[*socket]struct{}
 	sessions   map[string]*session
 	identifies map[int]*window
+	logins     window // the day's identifies
+	tokenReset bool
 	global     window
 
 	faults     []*Injection
@@ -139,6 +143,7 @@ func Start(options Options) (*Sandbox, error) {
 		identifies:   map[int]*window{},
 		stats:        Stats{Requests: map[Route]int{}},
 	}
+	s.logins = window{ends: s.now().Add(s.options.LoginsRenewIn), used: dailyLogins - max(s.options.Logins, 0)}
 	s.server = &http.Server{Handler: s.routes()}
 	go s.server.Serve(listener) //nolint:errcheck // It returns only once Close is called.
 	return s, nil

@@ -17,7 +17,7 @@ import (
 // If one opens a form, the rest of the line fills it in.
 func (t *Terminal) press(ctx context.Context, line string) error {
 	if line = strings.TrimSpace(line); line == "" {
-		return errors.New("name a button after the !")
+		return errors.New("! needs a button's label after it")
 	}
 	t.midRun = true
 	defer t.endRun()

@@ -172,7 +172,8 @@ func (t *Terminal) obey(ctx context.Context, line string) error {
 		t.say(ctx, line)
 	}
 	// One action may bring several messages, and a script should see them all.
-	for err == nil && !t.console.interactive() && t.showUntil(ctx, burstGap, anyMessage) {
+	for more := err == nil && !t.console.interactive(); more; {
+		more = t.showUntil(ctx, burstGap, anyMessage)
 	}
 	return err
 }
