@@ -1,0 +1,136 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/alecthomas/kong"
+	"golang.org/x/text/encoding/unicode"
+)
+
+func parseSolve(t testing.TB, args string) *solveCommand {
+	t.Helper()
+	var command solveCommand
+	if _, err := kong.Must(&command).Parse(strings.Fields(args)); err != nil {
+		t.Fatal(err)
+	}
+	return &command
+}
+
+func runSolve(t *testing.T, args, input string) (out, errOut string, code exitCode) {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	err := parseSolve(t, args).Run(t.Context(), streams{in: strings.NewReader(input), out: &stdout, err: &stderr})
+	if err != nil && !errors.As(err, &code) {
+		t.Fatal(err)
+	}
+	return stdout.String(), stderr.String(), code
+}
+
+func TestSolveCommand(t *testing.T) {
+	const eights = `{"numbers":[8,3,3,8],"target":24,"count":1,"solutions":["8 ÷ (3 − 8 ÷ 3)"]}` + "\n"
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("8 3 3 8\r\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, test := range []struct {
+		name, args, input, out, errOut string
+		code                           exitCode
+	}{
+		{name: "solved", args: "3 3 8 8", out: "8 ÷ (3 − 8 ÷ 3)\n"},
+		{name: "target", args: "--target 4 2 2", out: "2 + 2\n2 × 2\n"},
+		{name: "all", args: "--show all 4 6", out: "4 × 6\n6 × 4\n"},
+		{name: "json", args: "--json 8 3 3 8", out: eights},
+		{name: "impossible", args: "1 1 1 1", errOut: "The nearest is 1 + 1 + 1 + 1 = 4", code: 1},
+		{name: "needs brackets", args: "--show no-brackets 3 3 8 8", errOut: "without brackets", code: 1},
+		{name: "impossible json", args: "--json 1 1", out: `{"numbers":[1,1],"target":24,"count":0,"solutions":[]}` + "\n", code: 1},
+		{name: "too large", args: "1 2 3 1000", errOut: "999", code: 2},
+		{name: "too many to list", args: "--show all 1 2 3 4 5 6", errOut: "at most 5", code: 2},
+		{name: "empty stream"},
+		{name: "stream", input: "4 6\n1 1\n2 2 = 4", out: "# 4 6 = 24: 1 solution\n4 × 6\n# 1 1 = 24: 0 solutions\n# 2 2 = 4: 2 solutions\n2 + 2\n2 × 2\n"},
+		{name: "BOM, CRLF and blanks", args: "--json", input: "\uFEFF8 3 3 8\r\n \r\n\n8 3 3 8\r\n", out: eights + eights},
+		{name: "CR", args: "--json", input: "8 3 3 8\r8 3 3 8\r\nwhat\r", out: eights + eights, errOut: "line 3: ", code: 2},
+		{name: "UTF-16", args: "--json", input: utf16, out: eights},
+		{name: "bad line", args: "--json", input: "8 3 3 8\n\nwhat\n8 3 3 8\n", out: eights + eights, errOut: "line 3: ", code: 2},
+		{name: "long line", args: "--json", input: strings.Repeat("1 ", 100_000) + "\n8 3 3 8\n", out: eights, errOut: "line 1: a line must be shorter", code: 2},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			out, errOut, code := runSolve(t, test.args, test.input)
+			if out != test.out || code != test.code || !strings.Contains(errOut, test.errOut) || test.errOut == "" && errOut != "" {
+				t.Errorf("got %q, %q, exit %d; want %q, %q, exit %d", out, errOut, code, test.out, test.errOut, test.code)
+			}
+		})
+	}
+}
+
+func TestSolveRatesAlikeForEachShow(t *testing.T) {
+	type rated struct {
+		Difficulty float64
+		Level      string
+	}
+	rate := func(args string) (r rated) {
+		out, _, _ := runSolve(t, "--json --rate "+args, "")
+		if err := json.Unmarshal([]byte(out), &r); err != nil {
+			t.Fatalf("%s: %v", out, err)
+		}
+		return r
+	}
+	easy, hard := rate("1 2 3 4"), rate("3 3 8 8")
+	if easy.Difficulty >= hard.Difficulty || easy.Level == hard.Level {
+		t.Errorf("1 2 3 4 is %v and 3 3 8 8 is %v", easy, hard)
+	}
+	if all := rate("--show all 1 2 3 4"); all != easy {
+		t.Errorf("with --show all: got %v, want %v", all, easy)
+	}
+	if out, _, _ := runSolve(t, "--rate 3 3 8 8", ""); !strings.Contains(out, ", "+hard.Level+"\n") {
+		t.Errorf("%q does not name the level %s", out, hard.Level)
+	}
+}
+
+func TestSolveAnswersBeforeInputEndsAndStopsWhenCancelled(t *testing.T) {
+	in, typed := io.Pipe()
+	defer typed.Close()
+	printed, out := io.Pipe()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	command, done := parseSolve(t, "--json"), make(chan error)
+	go func() { done <- command.Run(ctx, streams{in: in, out: out, err: io.Discard}) }()
+
+	// The answer must come even though half of the next line has arrived.
+	if _, err := io.WriteString(typed, "4 6\n1 2"); err != nil {
+		t.Fatal(err)
+	}
+	if line, err := bufio.NewReader(printed).ReadString('\n'); err != nil || !strings.Contains(line, "4 × 6") {
+		t.Errorf("got %q, %v", line, err)
+	}
+	cancel()
+	if err := <-done; !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, want the context's error", err)
+	}
+}
+
+func TestSolveReportsAFailedWrite(t *testing.T) {
+	printed, out := io.Pipe()
+	printed.Close()
+	for _, args := range []string{"4 6", ""} {
+		err := parseSolve(t, args).Run(t.Context(), streams{in: strings.NewReader("4 6\n"), out: out, err: io.Discard})
+		if !errors.Is(err, io.ErrClosedPipe) {
+			t.Errorf("%q: got %v, want the write's error", args, err)
+		}
+	}
+}
+
+// BenchmarkSolveStream times 1,000 hands, reading and printing included.
+func BenchmarkSolveStream(b *testing.B) {
+	command, input := parseSolve(b, "--json"), strings.Repeat("1 2 3 4\n3 3 8 8\n5 7 11 13 = 36\n2 4 8 10\n", 250)
+	for b.Loop() {
+		if err := command.Run(b.Context(), streams{in: strings.NewReader(input), out: io.Discard, err: io.Discard}); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
