@@ -35,7 +35,8 @@ func ParseLevel(name string) (Level, bool) {
 
 // A Rating says how hard people find a hand.
 type Rating struct {
-	// Difficulty is higher for harder hands.
+	// Difficulty runs from 0 to 100 and is higher for harder hands. Each
+	// level takes a quarter of that scale.
 	Difficulty float64
 	Level      Level
 }

@@ -5,9 +5,14 @@ import "make24/solver/internal/rating"
 // Each level is a quarter of the scale of difficulty.
 const levelWidth = rating.Scale / 4
 
-// ratedSolutions is how many of the simplest solutions are read, which bounds
-// the work. Four cards have at most 11 for 24.
-const ratedSolutions = 12
+// ratedSolutions is how many of the simplest solutions are read. Four cards
+// have at most 11 for 24; for more, the bound keeps rating cheap beside solving.
+func ratedSolutions(cards int) int {
+	if cards == 5 {
+		return 6
+	}
+	return 12
+}
 
 // Rate estimates how hard people find a hand, given its [Different] solutions
 // in the order of [Solve]. A hand with none gets the highest rating.
@@ -29,7 +34,7 @@ func Rate(hand Hand, solutions []Solution) Rating {
 // RatingInput is what the model behind [Rate] reads. It is of use only to the
 // program that fits the model.
 func RatingInput(hand Hand, solutions []Solution) rating.Puzzle {
-	read := make([]rating.Term, min(len(solutions), ratedSolutions))
+	read := make([]rating.Term, min(len(solutions), ratedSolutions(len(hand.Numbers))))
 	for i := range read {
 		read[i] = ratingTerm(solutions[i].Expr())
 	}

@@ -45,12 +45,15 @@ type Weights struct {
 
 func (w *Weights) handCost(p Puzzle) float64 {
 	cost := w.Base + w.Solutions*math.Log(float64(p.Solutions))
-	for i, n := range p.Numbers {
+	var buffer [MostCards]int
+	numbers := append(buffer[:0], p.Numbers...)
+	slices.Sort(numbers) // so that rounding does not depend on their order
+	for i, n := range numbers {
 		cost += when(n == 1, w.Ones) +
 			when(n > 10, w.Courts) +
 			when(n%2 == 1, w.OddCards) +
 			when(divides(float64(n), float64(p.Target)), w.Factors) +
-			when(slices.Contains(p.Numbers[:i], n), w.Repeats)
+			when(i > 0 && numbers[i-1] == n, w.Repeats)
 	}
 	return cost
 }

@@ -40,9 +40,9 @@ func Fitted() Model {
 			PastTables:     0.129,
 		},
 		Sizes: [MostCards + 1]Line{
-			5: {Offset: 2.535, Slope: 0.917},
-			6: {Offset: 7.305, Slope: 0.969},
-			7: {Offset: 11.448, Slope: 0.908},
+			5: {Offset: 2.535, Slope: 0.858},
+			6: {Offset: 7.119, Slope: 0.948},
+			7: {Offset: 11.461, Slope: 0.91},
 		},
 	}
 }

@@ -47,8 +47,13 @@ type Line struct{ Offset, Slope float64 }
 // Difficulty estimates the share of hands that people solve sooner than p, out of Scale.
 func (m *Model) Difficulty(p Puzzle) float64 {
 	score := m.Weights.Score(p)
-	if cards := len(p.Numbers); cards > FittedCards {
+	cards := len(p.Numbers)
+	if cards > FittedCards {
 		score = m.Sizes[cards].Offset + m.Sizes[cards].Slope*score
+	}
+	// A smaller hand is spared first moves: six for each pair of cards.
+	for n := cards + 1; n <= FittedCards; n++ {
+		score -= math.Log(float64(6 * n * (n - 1) / 2))
 	}
 	return Scale / (1 + math.Exp(-score))
 }
