@@ -1,6 +1,9 @@
 package dealer
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 const (
 	ranks = 13
@@ -13,6 +16,8 @@ type cards uint64
 
 func card(rank int) cards { return 1 << (4 * (rank - 1)) }
 
+func (c cards) lowest() int { return bits.TrailingZeros64(uint64(c))/4 + 1 }
+
 // numbers lists the cards in ascending order.
 func (c cards) numbers() []int {
 	numbers := make([]int, 0, MaxCards)
@@ -21,7 +26,7 @@ func (c cards) numbers() []int {
 			numbers = append(numbers, rank)
 		}
 	}
-	return numbers[:len(numbers):len(numbers)]
+	return slices.Clip(numbers)
 }
 
 // allHands lists every hand of size cards that a deck up to highest can deal.
@@ -43,8 +48,8 @@ func allHands(highest, size int) []cards {
 	return hands
 }
 
-// smallerParts lists one side of each way to split c in two.
-func (c cards) smallerParts() []cards {
+// splits lists one side of each way to split c in two.
+func (c cards) splits() []cards {
 	parts := []cards{0}
 	for _, rank := range c.numbers() {
 		for _, part := range parts {

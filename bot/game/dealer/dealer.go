@@ -71,7 +71,7 @@ func Draw(order Order, rng *rand.Rand) (Deal, error) {
 		used    [][]int
 		work    int
 	)
-	hands := newPool(order)
+	hands := pool{hands: allHands(order.Highest, order.Cards)}
 	for numbers := range hands.shuffled(rng) {
 		if slices.ContainsFunc(order.Used, func(u []int) bool { return slices.Equal(u, numbers) }) {
 			used = append(used, numbers)
@@ -85,9 +85,11 @@ func Draw(order Order, rng *rand.Rand) (Deal, error) {
 				best, bestGap, found = deal, g, true
 			}
 		}
-		hands.note(order.enough(solutions))
 		if found && order.settlesFor(bestGap, work) {
 			break
+		}
+		if !found && work >= siftAfter {
+			hands.sift(order)
 		}
 	}
 	if found {
@@ -126,13 +128,16 @@ func (o Order) enough(solutions []solver.Solution) bool {
 	return len(solutions) >= max(1, o.MinSolutions)
 }
 
-// workBudget is the work after which a near miss will do. Work stands in for
-// time: its unit, about a microsecond, is what building one solution takes.
-const workBudget = 6000
+// Work stands in for time. Its unit, about a microsecond, is what building one
+// solution takes.
+const (
+	siftAfter  = 4000 // with nothing found by then, the target is a rare one
+	workBudget = 7000 // after this a near miss will do
+)
 
 // searchWork is the work of searching one hand, apart from its solutions.
 func (o Order) searchWork() int {
-	return [...]int{4: 5, 5: 20, 6: 200}[o.Cards]
+	return [...]int{4: 6, 5: 35, 6: 200}[o.Cards]
 }
 
 // A gap is how far a deal is from its order.

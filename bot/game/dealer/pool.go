@@ -7,22 +7,9 @@ import (
 )
 
 // A pool holds the hands that have not been tried yet.
-//
-// Most hands make a small target, and trying a few at random finds one. Once
-// that keeps failing, the pool works back from the target and drops all the
-// hands that cannot make it. That is quick exactly when few hands can.
 type pool struct {
-	order  Order
 	hands  []cards
-	misses int // hands in a row that had too few solutions
 	sifted bool
-}
-
-// patience is the work that may be lost on a run of misses before sifting.
-const patience = 2000
-
-func newPool(order Order) *pool {
-	return &pool{order: order, hands: allHands(order.Highest, order.Cards)}
 }
 
 // shuffled takes the hands out in random order.
@@ -39,16 +26,17 @@ func (p *pool) shuffled(rng *rand.Rand) iter.Seq[[]int] {
 	}
 }
 
-// note records whether the latest hand had enough solutions.
-func (p *pool) note(enough bool) {
-	p.misses++
-	if enough {
-		p.misses = 0
-	}
-	if p.sifted || p.misses*p.order.searchWork() < patience {
+// sift drops hands that cannot have enough solutions. It is quick when few
+// hands have, which is when trying them at random is slow.
+func (p *pool) sift(order Order) {
+	// The smallest hands are all tried sooner than their table is built.
+	if p.sifted || order.Cards <= tabled {
 		return
 	}
 	p.sifted = true
-	able := reach(p.order)
-	p.hands = slices.DeleteFunc(p.hands, func(hand cards) bool { return !able[hand] })
+	found := reach(order)
+	p.hands = slices.DeleteFunc(p.hands, func(hand cards) bool {
+		w, ok := found[hand]
+		return !ok || w.total() < min(order.MinSolutions, many)
+	})
 }

@@ -1,28 +1,9 @@
 package dealer
 
 import (
-	"iter"
+	"slices"
 	"sync"
 )
-
-// A fraction is never negative, since signs can always be pushed outward, and
-// is not reduced: num + den stays below (MaxTarget + 1) × 14^cards.
-type fraction struct{ num, den int64 }
-
-// key is the same for equal fractions, as division rounds correctly.
-func (f fraction) key() float64 { return float64(f.num) / float64(f.den) }
-
-// with yields what one operation makes of f and g.
-func (f fraction) with(g fraction) iter.Seq[fraction] {
-	return func(yield func(fraction) bool) {
-		a, b, den := f.num*g.den, g.num*f.den, f.den*g.den
-		for _, made := range [...]fraction{{a + b, den}, {max(a-b, b-a), den}, {f.num * g.num, den}, {a, b}, {b, a}} {
-			if made.den != 0 && !yield(made) {
-				return
-			}
-		}
-	}
-}
 
 // tabled is the most cards whose values are tabulated.
 const tabled = 4
@@ -31,30 +12,41 @@ const tabled = 4
 type table struct {
 	hands []cards
 	rows  []row
-	index map[float64]int32 // into rows, by key
+	index map[uint64]int32 // into rows, by the value's key
 }
 
 type row struct {
-	value  fraction
-	makers []uint16 // into hands
+	value   fraction
+	entries []entry
 }
 
-// makers reports the hands, of cards up to highest, that make value.
-func (t *table) makers(value fraction, highest int, report func(cards)) {
-	i, ok := t.index[value.key()]
-	if !ok {
-		return
+// An entry is a maker in four bytes.
+type entry struct {
+	hand uint16 // into the table's hands
+	ways ways
+}
+
+func (t *table) find(value fraction) []entry {
+	if i, ok := t.index[value.key()]; ok {
+		return t.rows[i].entries
 	}
-	for _, maker := range t.rows[i].makers {
-		if hand := t.hands[maker]; hand < card(highest+1) {
-			report(hand)
+	return nil
+}
+
+// makers unpacks those of the entries that hold no card over highest.
+func (t *table) makers(entries []entry, highest int) []maker {
+	makers := make([]maker, 0, len(entries))
+	for _, e := range entries {
+		if hand := t.hands[e.hand]; hand < card(highest+1) {
+			makers = append(makers, maker{hand, e.ways})
 		}
 	}
+	return makers
 }
 
-// add notes that the hand with this index makes value, and reports whether
-// that is new. Hands must be added one after another.
-func (t *table) add(hand int, value fraction) bool {
+// waysOf returns the tally of a hand's ways to make value, starting one if
+// need be. Hands must be tallied one after another.
+func (t *table) waysOf(hand int, value fraction) *ways {
 	i, ok := t.index[value.key()]
 	if !ok {
 		i = int32(len(t.rows))
@@ -62,39 +54,57 @@ func (t *table) add(hand int, value fraction) bool {
 		t.rows = append(t.rows, row{value: value})
 	}
 	r := &t.rows[i]
-	if ok && r.makers[len(r.makers)-1] == uint16(hand) {
-		return false
+	if !ok || r.entries[len(r.entries)-1].hand != uint16(hand) {
+		r.entries = append(r.entries, entry{hand: uint16(hand)})
 	}
-	r.makers = append(r.makers, uint16(hand))
-	return true
+	return &r.entries[len(r.entries)-1].ways
 }
 
 // tables holds a table for each count of cards. Only rare targets need them.
-var tables = sync.OnceValue(func() (tables [tabled + 1]table) {
-	values := map[cards][]fraction{}
+var tables = sync.OnceValue(buildTables)
+
+// An outcome is a value that some cards make.
+type outcome struct {
+	maker
+	value fraction
+}
+
+func buildTables() *[tabled + 1]table {
+	var all [tabled + 1]table
+	outcomes := map[cards][]outcome{}
 	for size := 1; size <= tabled; size++ {
-		t := table{hands: allHands(ranks, size), index: map[float64]int32{}}
+		t := &all[size]
+		t.hands, t.index = allHands(ranks, size), map[uint64]int32{}
 		for i, hand := range t.hands {
-			add := func(value fraction) {
-				if t.add(i, value) && size < tabled {
-					values[hand] = append(values[hand], value)
-				}
-			}
 			if size == 1 {
-				add(fraction{int64(hand.numbers()[0]), 1})
+				t.waysOf(i, fraction{int64(hand.lowest()), 1})
 			}
-			for _, part := range hand.smallerParts() {
-				others := values[hand-part]
-				for _, f := range values[part] {
-					for _, g := range others {
-						for value := range f.with(g) {
-							add(value)
-						}
-					}
+			for _, side := range hand.splits() {
+				t.combine(i, outcomes[side], outcomes[hand-side])
+			}
+		}
+		for i, r := range t.rows {
+			t.rows[i].entries = slices.Clone(r.entries) // drops the spare room
+			if size < tabled {
+				for _, m := range t.makers(r.entries, ranks) {
+					outcomes[m.cards] = append(outcomes[m.cards], outcome{m, r.value})
 				}
 			}
 		}
-		tables[size] = t
 	}
-	return tables
-})
+	return &all
+}
+
+// combine tallies all that a hand makes from the outcomes of its two sides.
+func (t *table) combine(hand int, left, right []outcome) {
+	for _, a := range left {
+		for _, b := range right {
+			counts := [...]int{sum: joinings(a.maker, b.maker, sum), product: joinings(a.maker, b.maker, product)}
+			for last, value := range a.value.with(b.value) {
+				if counts[last] > 0 {
+					t.waysOf(hand, value).add(last, counts[last])
+				}
+			}
+		}
+	}
+}
