@@ -27,9 +27,9 @@ type Client struct {
 	timing    timing
 	limits    *limiter
 	clock     clock
-	app       atomic.Pointer[App] // set by Login
+	app       atomic.Pointer[App]      // set by Login
+	shards    atomic.Pointer[[]*shard] // by ID, while Listen runs; nil for another process's
 
-	shards, shardsUp                          atomic.Int64
 	requests, rateLimited, failed, reconnects atomic.Int64
 }
 

@@ -2,13 +2,12 @@ package discord
 
 import (
 	"encoding/json"
-	"fmt"
-	"runtime/debug"
 	"slices"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
+	"make24/bot/fault"
 	"make24/bot/snowflake"
 )
 
@@ -43,27 +42,25 @@ type dispatcher struct {
 }
 
 func (d *dispatcher) dispatch(name string, data []byte) {
-	defer func() {
-		if v := recover(); v != nil {
-			d.client.log.Error("an event's handler panicked", "event", name, "panic", d.client.redact(fmt.Sprint(v)), "stack", string(debug.Stack()))
-		}
-	}()
-	var err error
+	if err := fault.Catch(func() error { return d.deliver(name, data) }); err != nil {
+		d.client.log.Error("skipped an event", "event", name, "error", d.client.redact(err.Error()))
+	}
+}
+
+func (d *dispatcher) deliver(name string, data []byte) error {
 	switch name {
 	case "INTERACTION_CREATE":
-		err = decodeFor(data, d.interaction)
+		return decodeFor(data, d.interaction)
 	case "MESSAGE_CREATE":
-		err = decodeFor(data, d.chat)
+		return decodeFor(data, d.chat)
 	case "MESSAGE_DELETE", "MESSAGE_DELETE_BULK":
-		err = deletions(data, d.handler.MessageDeleted)
+		return deletions(data, d.handler.MessageDeleted)
 	case "CHANNEL_DELETE", "THREAD_DELETE":
-		err = deletions(data, func(_, id snowflake.ID) { d.handler.ChannelGone(id) })
+		return deletions(data, func(_, id snowflake.ID) { d.handler.ChannelGone(id) })
 	case "GUILD_DELETE":
-		err = deletions(data, func(_, id snowflake.ID) { d.handler.ServerGone(id) })
+		return deletions(data, func(_, id snowflake.ID) { d.handler.ServerGone(id) })
 	}
-	if err != nil {
-		d.client.log.Warn("skipped an event that could not be read", "event", name, "error", err)
-	}
+	return nil
 }
 
 // decodeFor passes on no half-read event: it could take a bot for a person, or an outage for a removal.

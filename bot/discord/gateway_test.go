@@ -208,8 +208,11 @@ func TestOnlyTheGivenShardsAreServed(t *testing.T) {
 	options.Shards = 2
 	r := newRig(t, options).connect(1)
 	r.alice.Say(r.channel, "shard 0")
-	r.alice.Say(r.NewServer("Other", "en-US").NewChannel("general"), "shard 1")
+	other := r.NewServer("Other", "en-US")
+	r.alice.Say(other.NewChannel("general"), "shard 1")
 	r.hears("shard 1")
+	equal(t, "hears a server on shard 0", r.client.Hears(r.channel.Server.ID), false)
+	equal(t, "hears a server on shard 1", r.client.Hears(other.ID), true)
 	equal(t, "logins", r.Stats().Identifies, 1)
 	mentions(t, r.client.Listen(r.ctx, 2, []int{2}, r), "SHARD_IDS")
 }

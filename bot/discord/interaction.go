@@ -41,6 +41,9 @@ type Interaction struct {
 	reply   *responder // a pointer, so that printing an Interaction shows no token
 }
 
+// HasOptions reports whether a command was given any option.
+func (i *Interaction) HasOptions() bool { return len(i.options) > 0 }
+
 // String returns a string option, and whether it was given.
 func (i *Interaction) String(option string) (string, bool) { return argument[string](i, option) }
 

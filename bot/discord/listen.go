@@ -9,6 +9,8 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 	"golang.org/x/sync/errgroup"
+
+	"make24/bot/snowflake"
 )
 
 // Listen keeps the given shards, or with none given all of them, connected and
@@ -28,20 +30,22 @@ func (c *Client) Listen(ctx context.Context, shardCount int, shardIDs []int, h H
 	for n := range slots {
 		slots[n] = make(chan struct{}, 1)
 	}
-	var shards []*shard
-	for id := range shardCount {
+	shards := make([]*shard, shardCount)
+	for id := range shards {
 		if len(shardIDs) == 0 || slices.Contains(shardIDs, id) {
-			shards = append(shards, &shard{
+			shards[id] = &shard{
 				client: c, id: id, count: shardCount, loginSlot: slots[id%len(slots)], log: c.log.With("shard", id),
 				events: dispatcher{client: c, app: *app, handler: h},
-			})
+			}
 		}
 	}
-	c.shards.Add(int64(len(shards)))
-	defer c.shards.Add(-int64(len(shards)))
+	c.shards.Store(&shards)
+	defer c.shards.Store(nil)
 	group, ctx := errgroup.WithContext(ctx)
 	for _, s := range shards {
-		group.Go(func() error { return s.run(ctx) })
+		if s != nil {
+			group.Go(func() error { return s.run(ctx) })
+		}
 	}
 	return group.Wait()
 }
@@ -49,7 +53,18 @@ func (c *Client) Listen(ctx context.Context, shardCount int, shardIDs []int, h H
 // Connected reports whether every shard is up now.
 func (c *Client) Connected() bool {
 	shards := c.shards.Load()
-	return shards > 0 && c.shardsUp.Load() == shards
+	return shards != nil && !slices.ContainsFunc(*shards, func(s *shard) bool { return s != nil && !s.up.Load() })
+}
+
+// Hears reports whether a server's shard is up now, and has caught up with the
+// events that it missed.
+func (c *Client) Hears(server snowflake.ID) bool {
+	shards := c.shards.Load()
+	if shards == nil {
+		return false
+	}
+	s := (*shards)[server.Shard(len(*shards))]
+	return s != nil && s.up.Load()
 }
 
 func (c *Client) gateway(ctx context.Context) (discordgo.GatewayBotResponse, error) {

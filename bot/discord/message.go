@@ -2,10 +2,11 @@ package discord
 
 // Message is something the bot says. It never pings anyone.
 type Message struct {
-	Embeds  []Embed
-	Rows    [][]Button
-	Files   []File
-	Private bool // only the asker sees it; for replies to interactions
+	Embeds    []Embed
+	Rows      [][]Button
+	Files     []File
+	KeepFiles bool // in an update, the files that are there stay
+	Private   bool // only the asker sees it; for replies to interactions
 }
 
 // Embed is one coloured box in a message.

@@ -32,8 +32,8 @@ func (i *Interaction) ReplyWithID(ctx context.Context, m Message) (id snowflake.
 	return id, err
 }
 
-// Update replaces the pressed button's message, files included. It must come
-// before any Reply. With no such message, or if that would show a private one
+// Update replaces the pressed button's message. It must come before any
+// Reply. With no such message, or if that would show a private one
 // to everyone, it replies instead.
 func (i *Interaction) Update(ctx context.Context, m Message) error {
 	r := i.reply

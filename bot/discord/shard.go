@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -29,6 +30,7 @@ type shard struct {
 	loginSlot chan struct{} // held by the one shard that may log in
 	log       *slog.Logger
 	address   string // the main one
+	up        atomic.Bool
 
 	// mu is held while an event is handled, so that a lost connection's last event comes before the next one's first.
 	mu      sync.Mutex
@@ -177,7 +179,7 @@ func (s *shard) receive(link *relay, e *discordgo.Event) {
 		s.session.failures = 0
 		if s.upSince.IsZero() {
 			s.upSince = time.Now()
-			s.client.shardsUp.Add(1)
+			s.up.Store(true)
 		}
 		link.established()
 		s.log.Info("connected to Discord", "resumed", name == "RESUMED")
@@ -196,7 +198,7 @@ func (s *shard) markDown() (wasUp bool, lasted time.Duration) {
 		return false, 0
 	}
 	lasted, s.upSince = time.Since(s.upSince), time.Time{}
-	s.client.shardsUp.Add(-1)
+	s.up.Store(false)
 	return true, lasted
 }
 

@@ -41,7 +41,7 @@ type wireMessage struct {
 	Content         string                   `json:"content,omitempty"`
 	Embeds          []discordgo.MessageEmbed `json:"embeds"`
 	Components      []wireRow[wireButton]    `json:"components"`
-	Attachments     []wireAttachment         `json:"attachments"`
+	Attachments     []wireAttachment         `json:"attachments,omitzero"` // nil leaves them alone
 	AllowedMentions struct {
 		Parse [0]string `json:"parse"`
 	} `json:"allowed_mentions"`
@@ -91,6 +91,9 @@ func wireMessageOf(m Message) wireMessage {
 	}
 	for n, f := range m.Files {
 		w.Attachments[n] = wireAttachment{strconv.Itoa(n), f.Name, f.AltText}
+	}
+	if m.KeepFiles {
+		w.Attachments = nil
 	}
 	return w
 }
