@@ -1,6 +1,34 @@
 package game
 
-import "time"
+import (
+	"time"
+
+	"make24/bot/game/dealer"
+	"make24/solver"
+)
+
+// The bounds of the choices in Rules.
+const (
+	MinRounds, MaxRounds   = 1, 50
+	MinSeconds, MaxSeconds = 10, 600
+	MinCards, MaxCards     = dealer.MinCards, dealer.MaxCards
+	MaxTarget              = dealer.MaxTarget
+)
+
+// The pace of every game.
+const (
+	// Rest is the pause between the end of a round and the next hand.
+	Rest = 3 * time.Second
+	// PracticeLife is how long an untimed hand stays open.
+	PracticeLife = 30 * time.Minute
+	// IdleLimit is how many rounds in a row may pass without an attempt.
+	IdleLimit = 2
+	// DeadAfter is how long a game may be overdue and still go on. It is
+	// shorter than Discord remembers a nonce, so no hand is posted twice.
+	DeadAfter = 2 * time.Minute
+	// lag keeps a round from closing on answers that are still on their way.
+	lag = 250 * time.Millisecond
+)
 
 // Rules are the choices with which a game is started. Their text forms are
 // stored, and are the values of the commands' options.
@@ -14,8 +42,30 @@ type Rules struct {
 	Difficulty Difficulty `json:"difficulty"`
 }
 
-// Mode is a way to play a round.
-type Mode string
+// Defaults are the rules where nobody has chosen others.
+func Defaults() Rules {
+	return Rules{Mode: Race, Rounds: 5, Seconds: 60, Deck: NumberDeck, Cards: 4, Target: 24, Difficulty: Rising}
+}
+
+// Untimed turns the rules into those of a single hand for practice.
+func (r Rules) Untimed() Rules {
+	r.Mode, r.Rounds, r.Seconds = Race, 1, 0
+	if r.Difficulty == Rising {
+		r.Difficulty = Mixed
+	}
+	return r
+}
+
+// Practice reports whether the game is an untimed hand, which earns no points.
+func (r Rules) Practice() bool { return r.Seconds == 0 }
+
+// Clock is how long each hand stays open.
+func (r Rules) Clock() time.Duration {
+	if r.Practice() {
+		return PracticeLife
+	}
+	return time.Duration(r.Seconds) * time.Second
+}
 
 // Deck is the range of cards from which hands are dealt.
 type Deck string
@@ -25,6 +75,9 @@ const (
 	NumberDeck Deck = "1-10"
 	FullDeck   Deck = "1-13"
 )
+
+// Decks lists the decks.
+func Decks() []Deck { return []Deck{NumberDeck, FullDeck} }
 
 // Highest is the value of the deck's highest card.
 func (d Deck) Highest() int {
@@ -38,17 +91,26 @@ func (d Deck) Highest() int {
 // one of the constants below.
 type Difficulty string
 
-// Day is a calendar date, as in 2027-01-31.
-type Day string
+// The difficulties that are not a single level.
+const (
+	Rising Difficulty = "rising" // from easy in the first round to hard in the last
+	Mixed  Difficulty = "any"
+)
 
-// DayOf is the date at t in t's own time zone.
-func DayOf(t time.Time) Day { return Day(t.Format(time.DateOnly)) }
-
-// Start is the day's first instant in UTC, for calendar arithmetic.
-func (d Day) Start() time.Time {
-	t, _ := time.Parse(time.DateOnly, string(d)) // a malformed day is the zero time, which nothing matches
-	return t
+// Difficulties lists the difficulties.
+func Difficulties() []Difficulty {
+	all := []Difficulty{Rising, Mixed}
+	for level := solver.Easy; level <= solver.Expert; level++ {
+		all = append(all, Difficulty(level.String()))
+	}
+	return all
 }
 
-// Add is the day n days later.
-func (d Day) Add(n int) Day { return DayOf(d.Start().AddDate(0, 0, n)) }
+// level is the level wanted in a round, unless any will do.
+func (r Rules) level(round int) (solver.Level, bool) {
+	if r.Difficulty == Rising {
+		third := (round - 1) * 3 / max(r.Rounds-1, 1)
+		return min(solver.Level(third), solver.Hard), true
+	}
+	return solver.ParseLevel(string(r.Difficulty))
+}

@@ -1,0 +1,77 @@
+package game
+
+import (
+	"math/rand/v2"
+	"time"
+
+	"make24/bot/game/dealer"
+	"make24/bot/snowflake"
+	"make24/solver"
+)
+
+const (
+	// DailyLevel is the level of every daily hand.
+	DailyLevel = solver.Hard
+	// DailyLife is how long after the first look a daily hand can be finished.
+	DailyLife = 24 * time.Hour
+)
+
+// Daily is one player's go at a day's hand. There is one for all servers,
+// because the hand is the same in all of them.
+type Daily struct {
+	Day               Day
+	Player, Server    snowflake.ID
+	Started, Finished time.Time // Finished is zero until it is solved or given up
+	Solved            bool
+	Hints             int
+}
+
+// DrawDaily picks the cards of a day's hand.
+func DrawDaily(rng *rand.Rand) ([]int, error) {
+	rules := Defaults()
+	deal, err := dealer.Draw(dealer.Order{Highest: FullDeck.Highest(), Cards: rules.Cards, Target: rules.Target, Level: DailyLevel}, rng)
+	return deal.Hand.Numbers, err
+}
+
+// DailyHand is the hand that a day's cards make.
+func DailyHand(cards []int) solver.Hand {
+	return solver.Hand{Numbers: cards, Target: Defaults().Target}
+}
+
+// Open reports whether the hand can still be played at the given time.
+func (d Daily) Open(at time.Time) bool { return d.Finished.IsZero() && at.Sub(d.Started) <= DailyLife }
+
+// Took is the time from the first look to the finish.
+func (d Daily) Took() time.Duration { return d.Finished.Sub(d.Started) }
+
+// Points is what the go earned.
+func (d Daily) Points() int {
+	if !d.Solved {
+		return 0
+	}
+	return points(DailyLevel, 100, d.Hints)
+}
+
+// Hint counts one more hint, unless all have been taken.
+func (d *Daily) Hint(at time.Time) error {
+	if !d.Open(at) {
+		return DailyOver
+	}
+	d.Hints = min(d.Hints+1, MaxHints)
+	return nil
+}
+
+// Finish ends the go, with a right answer or by giving up.
+func (d *Daily) Finish(at time.Time, solved bool) ([]Result, error) {
+	if !d.Open(at) {
+		return nil, DailyOver
+	}
+	d.Finished, d.Solved = at, solved
+	if !solved {
+		return nil, nil
+	}
+	return []Result{{
+		Round: "daily." + string(d.Day), Server: d.Server, Player: d.Player,
+		Level: DailyLevel, Points: d.Points(), Took: d.Took(),
+	}}, nil
+}
