@@ -1,0 +1,78 @@
+package view
+
+import (
+	"make24/bot/discord"
+	"make24/bot/game"
+	"make24/bot/store"
+	"make24/solver"
+)
+
+// DailyReport is how a finished daily hand went.
+type DailyReport struct {
+	Daily    game.Daily
+	Solution *solver.Expr
+	Streak   store.Streak
+	Fastest  []game.Daily
+}
+
+// DailyHand shows a day's hand to one player.
+func (v Voice) DailyHand(d game.Daily, hand solver.Hand, pictures bool) discord.Message {
+	puzzle := Puzzle{Day: d.Day}
+	giveUp := discord.Button{ID: puzzle.id(RevealButton), Label: v.word("button.give-up"), Style: discord.Red}
+	return Private(v.withPicture(show(discord.Embed{
+		Title:       v.say("daily.title", with{Text: string(d.Day)}),
+		Description: lines(v.task(hand), v.say("daily.started", with{Time: countdown(d.Started)})),
+		Footer:      v.level(game.DailyLevel) + dot + v.points(game.Worth(game.DailyLevel)),
+		Color:       blue,
+	}, append(v.playButtons(puzzle), giveUp)...), hand, pictures))
+}
+
+// DailyReport shows a player's result, streak and rivals.
+func (v Voice) DailyReport(r DailyReport) discord.Message {
+	embed := discord.Embed{
+		Title:       v.word("daily.given-up"),
+		Description: v.say("round.solution", with{Expr: code(r.Solution.String())}),
+		Footer:      v.word("daily.tomorrow"),
+		Color:       grey,
+	}
+	var buttons []discord.Button
+	if r.Daily.Solved {
+		embed.Title, embed.Color = v.word("daily.solved"), green
+		embed.Description = lines(
+			joinFilled(dot, v.duration(r.Daily.Took()), v.say("score.won", with{Points: r.Daily.Points()}), v.hintsTaken(r.Daily.Hints)),
+			v.streak(r.Streak))
+		buttons = append(buttons, discord.Button{ID: Puzzle{Day: r.Daily.Day}.id(ShareButton), Label: v.word("button.share"), Style: discord.Green})
+	}
+	if len(r.Fastest) > 0 {
+		var rows []string
+		for i, d := range r.Fastest {
+			rows = append(rows, v.ranked(i+1, d.Player, joinFilled(dot, v.duration(d.Took()), v.hintsTaken(d.Hints))))
+		}
+		embed.Fields = []discord.Field{{Name: v.word("daily.fastest"), Value: lines(rows...)}}
+	}
+	return Private(show(embed, buttons...))
+}
+
+// DailyShare tells the channel of a solved daily hand, without its cards.
+func (v Voice) DailyShare(d game.Daily, streak store.Streak) discord.Message {
+	line := v.say("daily.share", with{Player: mention(d.Player), Text: string(d.Day), Time: v.duration(d.Took())})
+	return show(discord.Embed{
+		Description: joinFilled(dot, line, v.hintsTaken(d.Hints), v.streak(streak)),
+		Footer:      v.word("daily.invite"),
+		Color:       gold,
+	})
+}
+
+func (v Voice) streak(s store.Streak) string {
+	if s.Current == 0 {
+		return ""
+	}
+	return v.say("daily.streak", with{Count: s.Current})
+}
+
+func (v Voice) hintsTaken(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return v.count("hint.taken", with{Count: n})
+}

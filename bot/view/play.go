@@ -1,0 +1,101 @@
+package view
+
+import (
+	"math/big"
+	"slices"
+	"strings"
+
+	"make24/bot/discord"
+	"make24/bot/game"
+	"make24/solver"
+	"make24/solver/expr"
+)
+
+// keysInRow keeps the keypad's cards as wide as its operators.
+const keysInRow = 4
+
+// Form asks for an answer. It covers the hand on a phone, so it repeats it.
+func (v Voice) Form(p Puzzle, hand solver.Hand) discord.Form {
+	return discord.Form{
+		ID:          p.id(AnswerForm),
+		Title:       v.say("hand.form", with{Cards: hand.Cards(), Target: hand.Target}),
+		Label:       v.word("form.label"),
+		Placeholder: v.word("form.placeholder"),
+		MaxLength:   expr.MaxLength,
+	}
+}
+
+// Keypad shows the cards that are left, and the operators, as buttons.
+func (v Voice) Keypad(p Puzzle, hand solver.Hand, k game.Keypad) discord.Message {
+	key := func(key byte, label string, chosen bool) discord.Button {
+		_, works := k.Press(key)
+		p.Keys = k.Keys + string(key)
+		button := discord.Button{ID: p.id(KeyButton), Label: label, Disabled: !works}
+		if chosen {
+			button.Style = discord.Blue
+		}
+		return button
+	}
+	var cards, operators []discord.Button
+	for i, card := range k.Cards {
+		cards = append(cards, key(game.CardKey(i), number(card.Value), i == k.Chosen))
+	}
+	for _, op := range game.KeypadOps {
+		operators = append(operators, key(game.OpKey(op), op.String(), op == k.Op))
+	}
+	p.Keys = k.Undo()
+	undo := discord.Button{ID: p.id(KeyButton), Label: v.word("button.undo"), Style: discord.Red, Disabled: k.Keys == ""}
+
+	m := show(discord.Embed{Description: lines(v.task(hand), steps(k.Merges), v.keypadPrompt(hand, k)), Color: blue})
+	m.Rows = append(slices.Collect(slices.Chunk(cards, keysInRow)), operators, []discord.Button{undo})
+	return Private(m)
+}
+
+func (v Voice) keypadPrompt(hand solver.Hand, k game.Keypad) string {
+	switch {
+	case len(k.Cards) == 1:
+		return v.say("keypad.missed", with{Target: hand.Target})
+	case k.Op != 0:
+		return v.say("keypad.second", with{Expr: code(number(k.Cards[k.Chosen].Value) + " " + k.Op.String() + " …")})
+	case k.Chosen >= 0:
+		return v.word("keypad.operator")
+	}
+	return v.word("keypad.first")
+}
+
+// Hint shows the last step of a solution, then which cards make each side of
+// it, then where to start.
+func (v Voice) Hint(h game.Hint) discord.Message {
+	all := h.Solution.Steps()
+	first, last := all[0], all[len(all)-1]
+	hints := []string{
+		v.say("hint.last", with{Expr: code(question(last))}),
+		lines(v.hintSide(h.Solution.Left, last.Left), v.hintSide(h.Solution.Right, last.Right)),
+		v.say("hint.first", with{Expr: code(first.String())}),
+	}
+	embed := discord.Embed{
+		Title:       v.say("hint.title", with{Number: h.Count, Total: game.MaxHints}),
+		Description: lines(hints[:h.Count]...),
+		Color:       blue,
+	}
+	if !h.Free {
+		embed.Footer = v.say("hint.cost", with{Number: h.Count * game.HintCost})
+	}
+	return Private(show(embed))
+}
+
+func (v Voice) hintSide(side *solver.Expr, value *big.Rat) string {
+	if side.Op == 0 {
+		return v.say("hint.card", with{Value: number(value)})
+	}
+	return v.say("hint.side", with{Value: number(value), Cards: v.cardList(side.Numbers())})
+}
+
+// question is a step without its result.
+func question(step solver.Step) string {
+	text, _, _ := strings.Cut(step.String(), " = ")
+	return text
+}
+
+// number writes an exact value: 24, 97/4 or −3.
+func number(value *big.Rat) string { return strings.Replace(value.RatString(), "-", "−", 1) }
