@@ -1,0 +1,100 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"make24/bot/discord"
+	"make24/bot/game"
+	"make24/bot/store"
+	"make24/bot/view"
+	"make24/bot/zones"
+)
+
+// settingsTimeout keeps a database that hangs from holding up /solve.
+const settingsTimeout = 500 * time.Millisecond
+
+// call is one interaction being handled.
+type call struct {
+	*discord.Interaction
+	bot      *bot
+	ctx      context.Context
+	route    string         // its name in logs and metrics
+	context  string         // what a button's or form's ID carries
+	settings store.Settings // not yet read on the gateway reader
+}
+
+// readSettings leaves the defaults in place while the store cannot say.
+func (c *call) readSettings() {
+	ctx, cancel := context.WithTimeout(c.ctx, settingsTimeout)
+	defer cancel()
+	var err error
+	if c.settings, err = c.bot.store.Settings(ctx, c.Server); err != nil {
+		c.bot.log.Warn("settings not read", "server", c.Server, "error", err)
+	}
+}
+
+// at is when the player acted, by Discord's clock.
+func (c *call) at() time.Time { return c.ID.Time() }
+
+// today is the date in the server's time zone.
+func (c *call) today() game.Day { return zones.Today(c.settings.TimeZone, c.at()) }
+
+func (c *call) place() game.Place {
+	return game.Place{
+		Server: c.Server, Channel: c.Channel, Parent: c.Parent,
+		Locale: cmp.Or(c.ServerLocale, c.Locale), Pictures: c.Bot.Has(discord.AttachFiles),
+	}
+}
+
+// allowedHere reports whether the server lets the bot be seen in this channel.
+func (c *call) allowedHere() bool {
+	allowed := c.settings.Channels
+	return len(allowed) == 0 || slices.Contains(allowed, c.Channel) || slices.Contains(allowed, c.Parent)
+}
+
+// needAllowed refuses what is only done in the allowed channels.
+func (c *call) needAllowed() error {
+	if !c.allowedHere() {
+		return view.WrongChannel(c.settings.Channels)
+	}
+	return nil
+}
+
+// own is the voice for what only the player sees.
+func (c *call) own() view.Voice { return view.In(c.Locale, c.settings.Language, c.ServerLocale) }
+
+// voice is the player's for a private message, and the server's otherwise.
+func (c *call) voice(private bool) view.Voice {
+	if private {
+		return c.own()
+	}
+	return view.In(cmp.Or(c.settings.Language, c.place().Locale))
+}
+
+func (c *call) reply(m discord.Message) error { return c.Reply(c.ctx, m) }
+
+// tell answers for all to see, unless it should be private or this is not one
+// of the allowed channels.
+func (c *call) tell(private bool, word func(view.Voice) discord.Message) error {
+	private = private || !c.allowedHere()
+	m := word(c.voice(private))
+	m.Private = private
+	return c.reply(m)
+}
+
+// override sets a number from an option, if that was given.
+func (c *call) override(value *int, o option) {
+	if n, given := c.Int(o.name); given {
+		*value = n
+	}
+}
+
+// choose sets one of an option's choices, if that was given.
+func choose[T ~string](c *call, value *T, o option) {
+	if text, given := c.String(o.name); given {
+		*value = T(text)
+	}
+}

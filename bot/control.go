@@ -1,0 +1,35 @@
+package bot
+
+import (
+	"make24/bot/discord"
+	"make24/bot/game"
+	"make24/bot/host"
+	"make24/bot/view"
+)
+
+func skipCommand() command {
+	return command{name: "skip", run: later(func(c *call) error {
+		return c.announce(host.Move{Play: func(t *game.Turn) error { return t.Skip(c.member()) }})
+	})}
+}
+
+func stopCommand() command {
+	return command{name: "stop", run: later(func(c *call) error {
+		return c.announce(host.Move{Urgent: true, Play: func(t *game.Turn) error { return t.Stop(c.member()) }})
+	})}
+}
+
+// reveal shows a solution of an untimed hand, or gives up a daily one.
+func reveal(c *call, p view.Puzzle) handler {
+	if p.Day != "" {
+		return func(c *call) error { return c.giveUpDaily(p.Day) }
+	}
+	return func(c *call) error {
+		return c.announce(host.Move{Play: func(t *game.Turn) error { return t.Reveal(p.Round) }})
+	}
+}
+
+func (c *call) member() game.Member {
+	can := c.Member.Has
+	return game.Member{ID: c.User, Moderator: can(discord.ManageMessages) || can(discord.ManageChannels) || can(discord.ManageServer)}
+}

@@ -1,0 +1,136 @@
+// Package bot is the make24 bot: its commands, and the wiring that takes an
+// event from Discord to them.
+package bot
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"time"
+
+	"make24/bot/discord"
+	"make24/bot/host"
+	"make24/bot/monitor"
+	"make24/bot/snowflake"
+	"make24/bot/store"
+	"make24/config"
+)
+
+// How long a shutdown waits, counted from its start.
+const (
+	closeHostAfter = 1500 * time.Millisecond
+	giveUpAfter    = 3 * time.Second
+)
+
+// Run serves Discord until ctx ends, and then finishes the work it has
+// accepted. It returns an error only when the bot cannot go on.
+func Run(ctx context.Context, cfg config.Config, log *slog.Logger) error {
+	err := run(ctx, cfg, log)
+	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
+		return nil // asked to stop while starting
+	}
+	return err
+}
+
+func run(ctx context.Context, cfg config.Config, log *slog.Logger) error {
+	db, err := store.Open(ctx, string(cfg.DatabaseURL))
+	if err != nil {
+		return fmt.Errorf("DATABASE_URL: %w", err)
+	}
+	defer db.Close()
+	client, err := discord.New(string(cfg.Token), cfg.APIURL, log)
+	if err != nil {
+		return err
+	}
+	metrics := monitor.New(client, db)
+	if cfg.HTTPAddr != "" {
+		server, err := metrics.Serve(cfg.HTTPAddr, log)
+		if err != nil {
+			return fmt.Errorf("HTTP_ADDR: %w", err)
+		}
+		defer server.Close()
+	}
+
+	app, err := client.Login(ctx)
+	if err != nil {
+		return err
+	}
+	count, shards := shardsOf(cfg, app)
+	lease, err := db.Own(ctx, count, shards, func() {
+		log.Info("standing by: another make24 serves these shards", "shards", shards)
+	})
+	if err != nil {
+		return err
+	}
+	defer lease.Close()
+
+	games := host.New(db, client, app, log)
+	metrics.CountGames(games.Tables)
+	b := newBot(db, games, app, metrics, log)
+	defer b.shutDown()
+	owns := func(server snowflake.ID) bool { return slices.Contains(shards, server.Shard(count)) }
+	if err := games.Resume(ctx, owns); err != nil {
+		return fmt.Errorf("resume games: %w", err)
+	}
+	if owns(0) { // commands are the application's, so one process registers them
+		if err := client.Register(ctx, b.definitions()); err != nil {
+			return err
+		}
+	}
+	log.Info("invite the bot to a server", "link", app.InviteURL())
+	if app.MessageContent {
+		log.Info("chat answers are on")
+	} else {
+		log.Info("chat answers are off: to turn them on, enable Message Content Intent on the application's Bot page and restart")
+	}
+
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	go func() {
+		select {
+		case <-lease.Lost():
+			stop(store.ErrLost)
+		case <-ctx.Done():
+		}
+	}()
+	return cmp.Or(client.Listen(ctx, count, shards, b), lost(ctx))
+}
+
+func lost(ctx context.Context) error {
+	if err := context.Cause(ctx); errors.Is(err, store.ErrLost) {
+		return err
+	}
+	return nil
+}
+
+// shardsOf is how many shards there are, and which this process serves.
+func shardsOf(cfg config.Config, app discord.App) (count int, shards []int) {
+	count, shards = cmp.Or(cfg.ShardCount, app.Shards, 1), cfg.ShardIDs
+	if len(shards) == 0 {
+		for shard := range count {
+			shards = append(shards, shard)
+		}
+	}
+	return count, shards
+}
+
+// shutDown lets handlers hand their moves to the host before that closes. One
+// that waits for a hand which will not be posted now is freed by the closing.
+func (b *bot) shutDown() {
+	defer b.abort()
+	defer time.AfterFunc(giveUpAfter, b.abort).Stop()
+	idle := make(chan struct{})
+	go func() {
+		b.handlers.Wait()
+		close(idle)
+	}()
+	select {
+	case <-idle:
+	case <-time.After(closeHostAfter):
+	}
+	b.Close(b.ctx)
+	<-idle
+}

@@ -1,0 +1,99 @@
+package bot
+
+import (
+	"slices"
+
+	"make24/bot/discord"
+	"make24/bot/snowflake"
+	"make24/bot/store"
+	"make24/bot/view"
+	"make24/bot/zones"
+)
+
+const (
+	maxChannels    = 50
+	maxSuggestions = 25
+	autoLanguage   = "auto"
+)
+
+var (
+	allowChannelOption  = option{name: "allow_channel", kind: discord.ChannelOption}
+	removeChannelOption = option{name: "remove_channel", kind: discord.ChannelOption}
+	allChannelsOption   = option{name: "all_channels", kind: discord.BooleanOption}
+	chatOption          = option{name: "chat_answers", kind: discord.BooleanOption}
+	languageOption      = option{name: "language", choices: languageChoices()}
+	timeZoneOption      = option{name: "timezone", suggest: func(typed string) []string { return zones.Suggest(typed, maxSuggestions) }}
+)
+
+func settingsCommand() command {
+	asDefault := func(o option) option {
+		o.about = "default-" + o.name
+		return o
+	}
+	options := []option{
+		allowChannelOption, removeChannelOption, allChannelsOption,
+		asDefault(modeOption), asDefault(secondsOption), asDefault(deckOption), asDefault(difficultyOption),
+		chatOption, languageOption, timeZoneOption,
+	}
+	return command{name: "settings", options: options, scope: discord.ServersOnly, needs: discord.ManageServer, run: later(settings)}
+}
+
+func languageChoices() []discord.Choice {
+	offered := choices("language-choice", autoLanguage)
+	for _, v := range view.Voices() {
+		offered = append(offered, discord.Choice{Name: discord.Text{Default: v.LanguageName()}, Value: v.Locale})
+	}
+	return offered
+}
+
+// settings changes what was given, all of it or none, and shows the result.
+func settings(c *call) (err error) {
+	if c.HasOptions() {
+		c.settings, err = c.bot.store.UpdateSettings(c.ctx, c.Server, c.changeSettings)
+	} else {
+		c.settings, err = c.bot.store.Settings(c.ctx, c.Server) // here the defaults will not do
+	}
+	if err != nil {
+		return err
+	}
+	return c.reply(c.own().Settings(c.settings, defaultRules(c.settings), c.HasOptions(), c.bot.app.MessageContent))
+}
+
+func (c *call) changeSettings(s *store.Settings) error {
+	choose(c, &s.Mode, modeOption)
+	choose(c, &s.Deck, deckOption)
+	choose(c, &s.Difficulty, difficultyOption)
+	c.override(&s.Seconds, secondsOption)
+	if choose(c, &s.Language, languageOption); s.Language == autoLanguage {
+		s.Language = ""
+	}
+	if on, given := c.Bool(chatOption.name); given {
+		s.ChatOff = !on
+	}
+	if typed, given := c.String(timeZoneOption.name); given {
+		var known bool
+		if s.TimeZone, known = zones.Find(typed); !known {
+			return view.UnknownZone
+		}
+	}
+	return c.changeChannels(s)
+}
+
+func (c *call) changeChannels(s *store.Settings) error {
+	if all, _ := c.Bool(allChannelsOption.name); all {
+		s.Channels = nil
+	}
+	if channel, given := c.Snowflake(allowChannelOption.name); given && !slices.Contains(s.Channels, channel) {
+		if len(s.Channels) == maxChannels {
+			return view.TooManyChannels(maxChannels)
+		}
+		s.Channels = append(slices.Clip(s.Channels), channel)
+	}
+	if channel, given := c.Snowflake(removeChannelOption.name); given {
+		if !slices.Contains(s.Channels, channel) {
+			return view.NotListed
+		}
+		s.Channels = slices.DeleteFunc(slices.Clone(s.Channels), func(id snowflake.ID) bool { return id == channel })
+	}
+	return nil
+}
