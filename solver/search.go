@@ -45,7 +45,7 @@ type link struct {
 }
 
 // searches recycles the memory of searches, never their findings. A four-card
-// search would take longer to allocate than to run.
+// search takes microseconds, which leaves no time to allocate its tables.
 var searches = sync.Pool{New: func() any { return new(search) }}
 
 // newSearch prepares a search that lists the subsets of up to listed cards,

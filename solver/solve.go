@@ -18,9 +18,6 @@ type Solution struct{ text string }
 // String gives the solution as it is shown: 8 ÷ (3 − 8 ÷ 3).
 func (s Solution) String() string { return s.text }
 
-// MarshalText makes a solution a string in JSON.
-func (s Solution) MarshalText() ([]byte, error) { return []byte(s.text), nil }
-
 // Expr builds the solution's tree, grouped as its text reads.
 func (s Solution) Expr() *Expr {
 	r := textReader{s.text}

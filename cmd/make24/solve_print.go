@@ -56,8 +56,8 @@ func (a answer) printText(out *bufio.Writer, heading bool) {
 	}
 }
 
-// appendJSON writes by hand because encoding/json takes about as long as solving
-// four cards. No solution or level holds a character that needs escaping.
+// appendJSON does without encoding/json, to keep up with a search that takes
+// microseconds. No solution or level holds a character that needs escaping.
 func (a answer) appendJSON(b []byte) []byte {
 	b = append(b, `{"numbers":[`...)
 	for i, number := range a.hand.Numbers {
