@@ -1,0 +1,67 @@
+// Package bottest reads the bot's messages as a player would, for tests and
+// benchmarks that play through the sandbox.
+package bottest
+
+import (
+	"context"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"make24/bot/sandbox"
+	"make24/bot/snowflake"
+	"make24/solver"
+)
+
+var (
+	cardsPattern  = regexp.MustCompile("`(\\d+(?: \\d+)+)`")
+	targetPattern = regexp.MustCompile(`\*\*(\d+)\*\*`)
+	awardPattern  = regexp.MustCompile(`<@(\d+)>.*\*\*\+(\d+)\*\*`)
+)
+
+// Dealt picks the messages that show a hand to be answered.
+func Dealt(m *sandbox.Message) bool {
+	return !m.Deleted && len(m.Buttons()) > 0 && strings.HasPrefix(m.Buttons()[0].ID, "answer ")
+}
+
+// Hand is the hand that a message shows. It panics if there is none.
+func Hand(m *sandbox.Message) solver.Hand {
+	text := m.Text()
+	hand := solver.Hand{Target: number(targetPattern.FindStringSubmatch(text)[1])}
+	for card := range strings.FieldsSeq(cardsPattern.FindStringSubmatch(text)[1]) {
+		hand.Numbers = append(hand.Numbers, number(card))
+	}
+	return hand
+}
+
+// Solutions lists the different solutions of a message's hand, simplest first.
+func Solutions(m *sandbox.Message) []solver.Solution {
+	solutions, err := solver.Solve(context.Background(), Hand(m), solver.Different)
+	if err != nil {
+		panic(err)
+	}
+	return solutions
+}
+
+// Right is a right answer to a message's hand.
+func Right(m *sandbox.Message) string { return Solutions(m)[0].String() }
+
+// Wrong is an attempt on a message's hand that is never right: it uses a card twice.
+func Wrong(m *sandbox.Message) string {
+	hand := Hand(m)
+	return strings.ReplaceAll(hand.Cards(), " ", "+") + "+" + strconv.Itoa(hand.Numbers[0])
+}
+
+// Awards sums the points that a message announces, by player.
+func Awards(m *sandbox.Message) map[snowflake.ID]int {
+	awards := map[snowflake.ID]int{}
+	for _, match := range awardPattern.FindAllStringSubmatch(m.Text(), -1) {
+		awards[snowflake.ID(number(match[1]))] += number(match[2])
+	}
+	return awards
+}
+
+func number(digits string) int {
+	n, _ := strconv.Atoi(digits) // the patterns let only digits through
+	return n
+}
