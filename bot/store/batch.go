@@ -99,7 +99,9 @@ func (b *batcher) commit(batch []*job) {
 		}
 		culprit := -1
 		err := b.writer.write(b.closed, func(t *tx) (err error) {
-			culprit, err = apply(t, batch)
+			if culprit, err = apply(t, batch); t.ctx.Err() != nil {
+				culprit = -1 // the database is at fault, and the rest would wait as long again
+			}
 			return err
 		})
 		if err == nil || culprit < 0 {

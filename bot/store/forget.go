@@ -10,11 +10,24 @@ import (
 // Forget deletes a player's results, totals and dailies in every server, and
 // with SQLite leaves no trace of them in the files. Live games are their host's
 // to scrub, which should come first. After an error, it is safe to call again.
+// It reads the whole SQLite file, which takes a while if that is large.
 func (s *Store) Forget(ctx context.Context, player snowflake.ID) error {
-	const limit = 30 * time.Second // a keen player has tens of thousands of rows
-	ctx, cancel := context.WithTimeout(ctx, limit)
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
-	err := s.writer.writeWithin(ctx, limit, func(t *tx) error {
+	// A keen player has tens of thousands of results. Deleting them a few at a
+	// time lets games be saved in between.
+	for more := true; more; {
+		err := s.writer.write(ctx, func(t *tx) (err error) {
+			more, err = t.changed(`
+				DELETE FROM results WHERE player = $1
+				AND round < (SELECT round FROM results WHERE player = $1 ORDER BY round LIMIT 1 OFFSET 500)`, player)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	err := s.writer.write(ctx, func(t *tx) error {
 		for _, table := range []string{"dailies", "results", "totals"} {
 			if err := t.exec(`DELETE FROM `+table+` WHERE player = $1`, player); err != nil {
 				return err
@@ -25,5 +38,5 @@ func (s *Store) Forget(ctx context.Context, player snowflake.ID) error {
 	if err != nil {
 		return err
 	}
-	return s.engine.purge(ctx, s)
+	return s.engine.purge(ctx, s, player)
 }

@@ -42,6 +42,11 @@ func (s *Store) Own(ctx context.Context, shardCount int, shardIDs []int, waiting
 			close(lease.lost)
 		}
 	})
+	// A standby may have waited through an upgrade.
+	if err := s.migrate(ctx); err != nil {
+		lease.Close()
+		return nil, err
+	}
 	return lease, nil
 }
 

@@ -11,6 +11,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
+
+	"make24/bot/snowflake"
 )
 
 // postgres is the engine for a database on a PostgreSQL server.
@@ -60,7 +62,9 @@ func (e *postgres) pools() (reads, writes *sql.DB, err error) {
 	expire := stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
 		return e.expire(ctx, conn, "idle_in_transaction_session_timeout")
 	})
-	reads, writes = stdlib.OpenDB(*e.config, expire), stdlib.OpenDB(*e.config, expire)
+	// Otherwise the first reads after a restart fail on connections from before it.
+	check := stdlib.OptionShouldPing(func(context.Context, stdlib.ShouldPingParams) bool { return true })
+	reads, writes = stdlib.OpenDB(*e.config, expire, check), stdlib.OpenDB(*e.config, expire, check)
 	reads.SetMaxOpenConns(4)
 	reads.SetMaxIdleConns(4)
 	return reads, writes, nil
@@ -87,4 +91,4 @@ func (*postgres) lockSchema(ctx context.Context, s *Store) (func(), error) {
 }
 
 // purge leaves the work to autovacuum: a client cannot reach the server's files.
-func (*postgres) purge(context.Context, *Store) error { return nil }
+func (*postgres) purge(context.Context, *Store, snowflake.ID) error { return nil }

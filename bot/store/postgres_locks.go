@@ -46,7 +46,8 @@ func (e *postgres) own(ctx context.Context, s *Store, claim shards, waiting func
 // sits out any outage.
 func (t *tenant) await(ctx context.Context, waiting func()) error {
 	err := t.try(ctx, t.takeOver)
-	if !errors.Is(err, ErrInUse) {
+	// A takeover that times out is waiting for a vanished owner's last transaction.
+	if ctx.Err() != nil || !errors.Is(err, ErrInUse) && !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
 	waiting()

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"context"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -13,13 +12,15 @@ import (
 	"time"
 
 	"github.com/pressly/goose/v3"
+	"golang.org/x/sync/semaphore"
 	driver "modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 )
 
 // sqlite is the engine for a database in a file.
 type sqlite struct {
-	path string // absolute
+	path    string // absolute
+	purging *semaphore.Weighted
 }
 
 func newSQLite(path string) (*sqlite, error) {
@@ -27,7 +28,7 @@ func newSQLite(path string) (*sqlite, error) {
 		return nil, errors.New("a SQLite database is named by its file's path alone, without options")
 	}
 	path, err := filepath.Abs(path)
-	return &sqlite{path: path}, err
+	return &sqlite{path: path, purging: semaphore.NewWeighted(1)}, err
 }
 
 func (e *sqlite) String() string { return e.path }
@@ -44,7 +45,7 @@ func (*sqlite) dialect() dialect {
 func (e *sqlite) pools() (reads, writes *sql.DB, err error) {
 	// SQLite would let other users read the file, and says less about a failure.
 	if err := createPrivate(e.path); err != nil && !errors.Is(err, fs.ErrExist) {
-		return nil, nil, err
+		return nil, nil, fmt.Errorf("create the database: %w", err)
 	}
 	if reads, err = openFile(e.path, patience, "query_only(on)"); err != nil {
 		return nil, nil, err
@@ -78,19 +79,6 @@ func openFile(path string, busy time.Duration, pragmas ...string) (*sql.DB, erro
 	// The added slash is for Windows, where SQLite wants file:///C:/folder.
 	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options.Encode()}
 	return sql.Open("sqlite", uri.String())
-}
-
-// purge moves the log into the database and empties it, since the log holds
-// old copies of the pages that secure_delete has overwritten.
-func (*sqlite) purge(ctx context.Context, s *Store) error {
-	return s.writer.alone(ctx, func() error {
-		var blocked, pages, moved int
-		err := s.writer.db.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&blocked, &pages, &moved)
-		if err == nil && blocked != 0 {
-			return errSlow
-		}
-		return err
-	})
 }
 
 func isNotSQLite(err error) bool { return hasCode(err, codes.SQLITE_NOTADB) }

@@ -83,6 +83,9 @@ func (e *sqlite) lockSchema(ctx context.Context, _ *Store) (func(), error) {
 	var gate fileLocks
 	if _, err := e.enter(ctx, &gate, 0); err != nil {
 		gate.release()
+		if errors.Is(err, ErrInUse) {
+			err = fmt.Errorf("%w: stop it first", err)
+		}
 		return nil, err
 	}
 	return gate.release, nil

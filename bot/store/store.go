@@ -7,13 +7,17 @@ package store
 
 import (
 	"context"
+	"crypto/rand"
 	"database/sql"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
 	"time"
+
+	"make24/bot/snowflake"
 )
 
 // patience bounds an ordinary read or write, which leaves time to tell the
@@ -27,6 +31,7 @@ var (
 	ErrForeign  = errors.New("the file is not a make24 database")
 	ErrInUse    = errors.New("another make24 is using this database")
 	ErrLost     = errors.New("another make24 has taken over this one's shards")
+	ErrNotEmpty = errors.New("the database already holds make24's data")
 	ErrClosed   = errors.New("the database is closed")
 )
 
@@ -56,8 +61,8 @@ type engine interface {
 	// own takes the shards. The caller must then run keep, which holds them
 	// until its context ends or they are lost, and lets them go.
 	own(ctx context.Context, s *Store, claim shards, waiting func()) (keep func(context.Context) (lost bool), err error)
-	// purge removes what deleted rows have left in the database's files.
-	purge(ctx context.Context, s *Store) error
+	// purge removes what a player's deleted rows have left in the database's files.
+	purge(ctx context.Context, s *Store, player snowflake.ID) error
 }
 
 // Open opens the database at url, creating or upgrading it if need be. The url
@@ -74,7 +79,7 @@ func Open(ctx context.Context, url string) (*Store, error) {
 func open(ctx context.Context, e engine) (*Store, error) {
 	reads, writes, err := e.pools()
 	if err != nil {
-		return nil, fmt.Errorf("open %s: %w", e, err)
+		return nil, err
 	}
 	s := &Store{engine: e, reads: reads, writer: newWriter(writes, e.dialect()), hands: newHandCache()}
 	s.closed, s.stop = context.WithCancel(context.Background())
@@ -92,7 +97,7 @@ var (
 	fileScheme     = regexp.MustCompile(`(?i)^(sqlite3?|file):(//)?`)
 	// Text like this was meant for a server, and may hold a password. As a
 	// file's name it would be repeated in errors.
-	serverAddress = regexp.MustCompile(`(?i)://|password\s*=|^[^:]{2,}:.*@`)
+	serverAddress = regexp.MustCompile(`(?i)://|password\s*=|:.*@`)
 )
 
 func engineFor(url string) (engine, error) {
@@ -100,7 +105,7 @@ func engineFor(url string) (engine, error) {
 		return newPostgres(strings.TrimPrefix(url, scheme))
 	}
 	path := fileScheme.ReplaceAllString(url, "")
-	if path == "" || serverAddress.MatchString(path) {
+	if path == "" || serverAddress.MatchString(path[len(filepath.VolumeName(path)):]) {
 		return nil, errors.New("the database must be a file's path or a postgres:// URL")
 	}
 	return newSQLite(path)
@@ -113,15 +118,20 @@ func (s *Store) Close() error {
 	return errors.Join(s.reads.Close(), s.writer.close())
 }
 
-// Ping reports whether the database can take a write now. It commits one that
-// needs new space, as a database on a full disk still answers reads.
+// Ping reports whether the database can take a write now. It commits one, as a
+// database on a full disk still answers reads.
 func (s *Store) Ping(ctx context.Context) error {
-	return s.batcher.do(ctx, func(tx *tx) error {
-		probe := LiveGame{State: make([]byte, 32<<10)} // no channel has the ID 0
-		if err := tx.saveGame(probe); err != nil {
+	return s.batcher.do(ctx, func(t *tx) error {
+		probe := LiveGame{State: make([]byte, 4<<10)} // no channel has the ID 0
+		if t.w.doubt.Swap(false) {
+			// A small write may fit in the last free space, where real ones do not.
+			probe.State = make([]byte, 256<<10)
+			_, _ = rand.Read(probe.State) // or PostgreSQL would compress it
+		}
+		if err := t.saveGame(probe); err != nil {
 			return err
 		}
-		return tx.deleteGame(probe.Channel)
+		return t.deleteGame(probe.Channel)
 	})
 }
 

@@ -6,7 +6,6 @@ import (
 	"database/sql/driver"
 	"errors"
 	"sync/atomic"
-	"time"
 
 	"github.com/pressly/goose/v3"
 )
@@ -29,6 +28,8 @@ type writer struct {
 	dialect dialect
 	// fence, once set, must pass at the start of every transaction.
 	fence atomic.Pointer[func(*tx) error]
+	// doubt is set by any write that fails, and cleared by Ping.
+	doubt atomic.Bool
 
 	turn       chan struct{} // holding its one place guards the fields below
 	conn       *sql.Conn
@@ -49,16 +50,15 @@ type tx struct {
 
 // write commits what change does, or none of it.
 func (w *writer) write(ctx context.Context, change func(*tx) error) error {
-	return w.writeWithin(ctx, patience, change)
-}
-
-func (w *writer) writeWithin(ctx context.Context, limit time.Duration, change func(*tx) error) error {
-	ctx, cancel := context.WithTimeout(ctx, limit)
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	return w.alone(ctx, func() error {
 		err := w.transact(ctx, change)
 		if isDeadlock(err) { // with a Forget in another process, which can now finish
 			err = w.transact(ctx, change)
+		}
+		if err != nil {
+			w.doubt.Store(true)
 		}
 		return err
 	})

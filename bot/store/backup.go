@@ -1,0 +1,88 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Backup copies the SQLite database at url, as it is at one moment, to a new
+// file. A bot may be running on it. The file appears whole or not at all.
+func Backup(ctx context.Context, url, file string) error {
+	source, err := existingSQLite(ctx, url, "back up PostgreSQL with pg_dump")
+	if err != nil {
+		return err
+	}
+	if err := source.backup(ctx, file); err != nil {
+		if errors.Is(err, fs.ErrExist) {
+			return fmt.Errorf("%s: %w, and a backup never replaces one", file, fs.ErrExist)
+		}
+		return fmt.Errorf("back up %s to %s: %w", source, file, err)
+	}
+	return nil
+}
+
+// existingSQLite returns the engine for a file of ours, and never creates one.
+// The advice is for someone whose url names PostgreSQL.
+func existingSQLite(ctx context.Context, url, advice string) (*sqlite, error) {
+	e, err := engineFor(url)
+	if err != nil {
+		return nil, err
+	}
+	file, ok := e.(*sqlite)
+	if !ok {
+		return nil, errors.New("DATABASE_URL does not name a SQLite file: " + advice)
+	}
+	if _, err := os.Stat(file.path); errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: %w: run this in the bot's folder, or set DATABASE_URL", file, fs.ErrNotExist)
+	}
+	db, err := openFile(file.path, patience)
+	if err != nil {
+		return nil, err
+	}
+	defer db.Close()
+	format, err := formatOf(ctx, db, file.dialect())
+	if err == nil && format == 0 {
+		err = ErrForeign
+	}
+	if err != nil {
+		return nil, fmt.Errorf("open %s: %w", file, err)
+	}
+	return file, nil
+}
+
+func (e *sqlite) backup(ctx context.Context, file string) error {
+	if _, err := os.Lstat(file); err == nil {
+		return fs.ErrExist
+	}
+	file, err := filepath.Abs(file) // so that SQLite cannot take it for a URI
+	if err != nil {
+		return err
+	}
+	partial, err := os.CreateTemp(filepath.Dir(file), filepath.Base(file)+".partial-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(partial.Name())
+	defer partial.Close()
+
+	db, err := openFile(e.path, patience)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	if _, err := db.ExecContext(ctx, `VACUUM INTO $1`, partial.Name()); err != nil {
+		return err
+	}
+	if err := errors.Join(partial.Sync(), partial.Close()); err != nil {
+		return err
+	}
+	// Renaming would replace a file made since the check above, so claim the name first.
+	if err := createPrivate(file); err != nil {
+		return err
+	}
+	return os.Rename(partial.Name(), file)
+}

@@ -1,0 +1,164 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"testing"
+
+	"make24/bot/game"
+	"make24/bot/snowflake"
+	"make24/bot/store/storetest"
+)
+
+// oneBatch runs the calls, each of which must queue one job, as a single batch.
+func oneBatch(t *testing.T, s *Store, calls ...func() error) []error {
+	t.Helper()
+	started, release := make(chan struct{}), make(chan struct{})
+	go func() { _ = s.batcher.do(t.Context(), func(*tx) error { close(started); <-release; return nil }) }()
+	<-started
+	errs := make([]error, len(calls))
+	done := make(chan struct{})
+	for i, call := range calls {
+		go func() { errs[i] = call(); done <- struct{}{} }()
+		eventually(t, "the job is queued", func() bool { return len(s.batcher.queue) == i+1 })
+	}
+	close(release)
+	for range calls {
+		<-done
+	}
+	return errs
+}
+
+// saving is a call that saves a game and gives ann as many points as the channel's ID.
+func saving(ctx context.Context, s *Store, channel snowflake.ID, day game.Day) func() error {
+	return func() error {
+		return s.SaveGame(ctx, live(channel, "{}"), day, []game.Result{win(channel.String(), ann, int(channel))})
+	}
+}
+
+func TestFailingWriteSparesItsBatch(t *testing.T) {
+	each(t, func(t *testing.T, s *Store) {
+		ctx := t.Context()
+		refused := func() error { // by the database, after which PostgreSQL takes no more statements
+			return s.batcher.do(ctx, func(t *tx) error { return t.exec(`INSERT INTO games (channel) VALUES (5)`) })
+		}
+		errs := oneBatch(t, s, saving(ctx, s, 1, today), saving(ctx, s, 2, "no date"), refused, saving(ctx, s, 4, today))
+		for i, wantFailure := range []bool{false, true, true, false} {
+			equal(t, fmt.Sprintf("job %d failed (%v)", i, errs[i]), errs[i] != nil, wantFailure)
+		}
+		equal(t, "games", must(s.Games(ctx))(t), []LiveGame{live(1, "{}"), live(4, "{}")})
+		equal(t, "points", pointsOf(t, s, ann), 5)
+	})
+}
+
+func TestAbandonedSaveIsNeverCommitted(t *testing.T) {
+	each(t, func(t *testing.T, s *Store) {
+		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		gaveUp := make(chan struct{}, 2)
+		impatient := func(channel snowflake.ID) func() error {
+			return func() error {
+				defer func() { gaveUp <- struct{}{} }()
+				return saving(ctx, s, channel, today)()
+			}
+		}
+		// The callers give up when one's statements have run and the other's have not.
+		interrupt := func() error {
+			return s.batcher.do(t.Context(), func(*tx) error {
+				if ctx.Err() == nil {
+					cancel()
+					<-gaveUp
+					<-gaveUp
+				}
+				return nil
+			})
+		}
+		errs := oneBatch(t, s, saving(t.Context(), s, 1, today), impatient(2), interrupt, impatient(4))
+		equal(t, "errors", errs, []error{nil, context.Canceled, nil, context.Canceled})
+		check(t, s.Ping(t.Context()))
+		equal(t, "games", must(s.Games(t.Context()))(t), []LiveGame{live(1, "{}")})
+		equal(t, "points", pointsOf(t, s, ann), 1)
+	})
+}
+
+// outage checks that the named calls fail while the database does, that what is
+// in memory still serves, and that everything works afterwards.
+func outage(t *testing.T, s *Store, begin, end func(), failing ...string) {
+	t.Helper()
+	ctx := t.Context()
+	fill(t, s)
+	must(s.Settings(ctx, otherServer))(t)
+	before := dump(t, s)
+
+	begin()
+	calls := everyCall(ctx, s)
+	together(t, len(failing), func(i int) error {
+		if calls[failing[i]]() == nil {
+			return errors.New(failing[i] + " succeeded")
+		}
+		return nil
+	})
+	equal(t, "settings", must(s.Settings(ctx, server))(t).Seconds, 45)
+	equal(t, "default settings", must(s.Settings(ctx, otherServer))(t), Settings{})
+	equal(t, "hands", must(s.DailyHands(ctx, today.Add(-1), today.Add(1)))(t), map[game.Day][]int{today: {3, 3, 8, 8}})
+
+	end()
+	eventually(t, "Ping succeeds", func() bool { return s.Ping(ctx) == nil })
+	equal(t, "tables", dump(t, s), before)
+	for name, call := range calls {
+		if err := call(); err != nil {
+			t.Errorf("%s afterwards: %v", name, err)
+		}
+	}
+}
+
+var writes = []string{"Ping", "SaveGame", "DeleteGame", "UpdateSettings", "DailyHand", "StartDaily", "UpdateDaily", "Forget"}
+
+func TestLockedDatabase(t *testing.T) {
+	t.Parallel()
+	storetest.Each(t, func(t *testing.T, url string) {
+		s, other := mustOpen(t, url), must(mustOpen(t, url).writer.db.Conn(t.Context()))(t)
+		defer other.Close()
+		run := func(statement string) func() {
+			return func() { must(other.ExecContext(t.Context(), statement))(t) }
+		}
+		lock := "BEGIN IMMEDIATE"
+		if !s.writer.dialect.local {
+			lock = "BEGIN; LOCK games, settings, daily_hands, dailies, results IN EXCLUSIVE MODE"
+		}
+		outage(t, s, run(lock), run("ROLLBACK"), writes...)
+	})
+}
+
+func TestUnreachablePostgres(t *testing.T) {
+	t.Parallel()
+	for name, state := range map[string]link{"cut": cut, "silent": silent} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			network, url := viaProxy(t, storetest.Postgres(t))
+			s := mustOpen(t, url)
+			calls := everyCall(t.Context(), s)
+			if state == silent {
+				delete(calls, "Games") // which waits longer, as nobody is waiting for it
+			}
+			outage(t, s, func() { network.set(state) }, func() { network.set(up) }, slices.Collect(maps.Keys(calls))...)
+		})
+	}
+}
+
+func TestRestartBetweenCallsGoesUnnoticed(t *testing.T) {
+	t.Parallel()
+	network, url := viaProxy(t, storetest.Postgres(t))
+	s := mustOpen(t, url)
+	fill(t, s)
+	for name, call := range everyCall(t.Context(), s) {
+		together(t, 8, func(int) error { return failure(s.Games(t.Context())) }) // fills the pool
+		network.set(up)
+		if err := call(); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}

@@ -1,0 +1,122 @@
+package store
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"make24/bot/game"
+	"make24/bot/snowflake"
+	"make24/bot/store/storetest"
+)
+
+// fill puts rows in every table.
+func fill(t testing.TB, s *Store) {
+	t.Helper()
+	ctx := t.Context()
+	must(s.UpdateSettings(ctx, server, func(s *Settings) error {
+		*s = Settings{[]snowflake.ID{1, 2}, game.FullDeck, "hard", "hunt", 45, true, "zh-CN", "Asia/Shanghai"}
+		return nil
+	}))(t)
+	must(s.DailyHand(ctx, today, drawing(3, 3, 8, 8)))(t)
+	solveDaily(t, s, otherServer, ann, today.Add(-1), time.Minute)
+	solveDaily(t, s, server, ann, today, 5*time.Second)
+	solveDaily(t, s, server, bob, today, 7*time.Second)
+	extra := game.Result{Round: "r", Solution: 1, Server: server, Player: bob, Level: 3, Points: 4, Extra: true}
+	score(t, s, today, win("r", ann, 20), win("r", bob, 8), extra)
+}
+
+// dump is each table's rows as text, in a form that both engines share.
+func dump(t testing.TB, s *Store) map[string][]string {
+	t.Helper()
+	tables := map[string][]string{}
+	for _, table := range must(dataTables(t.Context(), s))(t) {
+		tables[table] = rowsOf(t, s, table)
+	}
+	return tables
+}
+
+func rowsOf(t testing.TB, s *Store, table string) (lines []string) {
+	t.Helper()
+	rows, err := s.reads.QueryContext(t.Context(), "SELECT * FROM "+table)
+	check(t, err)
+	defer rows.Close()
+	for rows.Next() {
+		texts := make([]string, len(must(rows.Columns())(t)))
+		var places []any
+		for i := range texts {
+			places = append(places, &texts[i])
+		}
+		check(t, rows.Scan(places...))
+		lines = append(lines, strings.NewReplacer("true", "1", "false", "0").Replace(strings.Join(texts, "|")))
+	}
+	check(t, rows.Err())
+	slices.Sort(lines)
+	return lines
+}
+
+func TestForgetLooksThroughEveryTable(t *testing.T) {
+	each(t, func(t *testing.T, s *Store) {
+		fill(t, s)
+		many := make([]game.Result, 600) // more than one transaction deletes
+		for i := range many {
+			many[i] = win(fmt.Sprint(i), ann, 1)
+		}
+		for some := range slices.Chunk(many, 100) {
+			score(t, s, today, some...)
+		}
+		want := dump(t, s)
+		for table, rows := range want {
+			want[table] = slices.DeleteFunc(rows, func(row string) bool { return strings.Contains(row, ann.String()) })
+			if len(want[table]) == 0 {
+				t.Errorf("fill leaves nobody else's row in %s", table)
+			}
+		}
+		check(t, s.Forget(t.Context(), ann))
+		check(t, s.Forget(t.Context(), ann))
+		equal(t, "tables", dump(t, s), want)
+		equal(t, "board", must(s.Leaderboard(t.Context(), server, Week, today, ann, 0, 5))(t), Board{Rows: []Rank{{1, bob, 22}}, Players: 1})
+	})
+}
+
+// SQLite moves rows between pages as tables grow, which can leave stale copies
+// that a DELETE never visits. So this plays for a while first.
+func TestForgetLeavesNoTraceInTheFiles(t *testing.T) {
+	t.Parallel()
+	path := storetest.SQLite(t)
+	s, random := mustOpen(t, path), rand.New(rand.NewPCG(24, 24))
+	players := make([]snowflake.ID, 30)
+	for i := range players {
+		players[i] = ann + snowflake.ID(random.Int64N(1e17))
+	}
+	const channels = 20
+	for round := range 200 {
+		var results []game.Result
+		for range 3 {
+			results = append(results, win(fmt.Sprint(random.Int64()), players[random.IntN(len(players))], random.IntN(100)))
+		}
+		state := strings.Repeat(results[0].Player.String(), 1+random.IntN(99))
+		check(t, s.SaveGame(t.Context(), live(1+snowflake.ID(random.IntN(channels)), state), today.Add(round), results))
+	}
+	for channel := range snowflake.ID(channels) {
+		check(t, s.SaveGame(t.Context(), live(1+channel, "scrubbed"), today, nil))
+	}
+	traces := func(player snowflake.ID) int {
+		files := slices.Concat(must(os.ReadFile(path))(t), must(os.ReadFile(path+"-wal"))(t))
+		return bytes.Count(files, binary.BigEndian.AppendUint64(nil, uint64(player))) + bytes.Count(files, []byte(player.String()))
+	}
+	for _, player := range players[:20] {
+		if traces(player) == 0 {
+			t.Fatal("the search cannot find a player who is there")
+		}
+		check(t, s.Forget(t.Context(), player))
+		equal(t, "traces of "+player.String(), traces(player), 0)
+	}
+	equal(t, "integrity", must(all(t.Context(), s.reads, column[string], "PRAGMA integrity_check"))(t), []string{"ok"})
+}

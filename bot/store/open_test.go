@@ -1,0 +1,164 @@
+package store
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"make24/bot/game"
+	"make24/bot/snowflake"
+	"make24/bot/store/storetest"
+)
+
+// sql runs a statement behind the store's back.
+func (s *Store) sql(t testing.TB, statement string) {
+	t.Helper()
+	must(s.writer.db.ExecContext(t.Context(), statement))(t)
+}
+
+const fromTheFuture = `INSERT INTO ` + versionTable + ` (version_id, is_applied) VALUES (9999, TRUE)`
+
+// folder is the name and content of everything beside a file, and of the file.
+func folder(t *testing.T, path string) map[string][]byte {
+	t.Helper()
+	files := map[string][]byte{}
+	for _, name := range must(filepath.Glob(filepath.Join(filepath.Dir(path), "*")))(t) {
+		files[name], _ = os.ReadFile(name) // a folder has no content
+	}
+	return files
+}
+
+func TestNewerDatabaseIsRefused(t *testing.T) {
+	t.Parallel()
+	storetest.Each(t, func(t *testing.T, url string) {
+		s := mustOpen(t, url)
+		s.sql(t, fromTheFuture)
+		wantError(t, "Open", failure(Open(t.Context(), url)), ErrNewer)
+		wantError(t, "Own, by a standby from before the upgrade", failure(s.Own(t.Context(), 1, []int{0}, nil)), ErrNewer)
+	})
+}
+
+func TestRefusedFilesAreUntouched(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		make func(t *testing.T, path string)
+		want error
+	}{
+		"newer": {func(t *testing.T, path string) {
+			s := mustOpen(t, path)
+			s.sql(t, fromTheFuture)
+			check(t, s.Close())
+		}, ErrNewer},
+		"another program's": {func(t *testing.T, path string) {
+			check(t, createPrivate(path))
+			db := must(openFile(path, 0))(t)
+			must(db.Exec(`CREATE TABLE goose_db_version (id INTEGER)`))(t)
+			check(t, db.Close())
+		}, ErrForeign},
+		"text": {func(t *testing.T, path string) { check(t, os.WriteFile(path, []byte("milk, eggs\n"), 0o600)) }, ErrForeign},
+	} {
+		t.Run(name, func(t *testing.T) {
+			path := storetest.SQLite(t)
+			c.make(t, path)
+			before := folder(t, path)
+			wantError(t, "Open", failure(Open(t.Context(), path)), c.want)
+			equal(t, "files", folder(t, path), before)
+		})
+	}
+}
+
+func TestPaths(t *testing.T) {
+	dir := t.TempDir()
+	t.Chdir(dir)
+	for url, file := range map[string]string{
+		"plain.db":                   "plain.db",
+		"24点 100% #1 a@b&c.db":       "24点 100% #1 a@b&c.db",
+		"sqlite:a.db":                "a.db",
+		"sqlite://b.db":              "b.db",
+		"SQLite3://" + dir + "/c.db": "c.db",
+		"file:./d.db":                "d.db",
+		"file://" + dir + "/e.db":    "e.db",
+	} {
+		check(t, mustOpen(t, url).Close())
+		info := must(os.Stat(file))(t)
+		if info.Size() == 0 || runtime.GOOS != "windows" && info.Mode() != 0o600 {
+			t.Errorf("%s made a file of %d bytes with mode %v", url, info.Size(), info.Mode())
+		}
+	}
+}
+
+func TestBadAddressesAreExplainedWithoutThePassword(t *testing.T) {
+	t.Chdir(t.TempDir())
+	refusing := newProxy(t, "")
+	refusing.set(cut)
+	for url, want := range map[string]string{
+		"":                                       "file's path",
+		":memory:":                               "path alone",
+		"file:a.db?mode=ro":                      "path alone",
+		"missing/make24.db":                      "create the database",
+		"mysql://u:hunter2@HOST/db":              "postgres:// URL",
+		"postgres:/u:hunter2@HOST/db":            "postgres:// URL",
+		"u:hunter2@HOST/db":                      "postgres:// URL",
+		"host=HOST password=hunter2":             "postgres:// URL",
+		"postgres://u:a@hunter2@HOST/db":         "percent-encode",
+		"postgres://u:1/hunter2@HOST/db":         "percent-encode",
+		"postgres://u:1?hunter2@HOST/db":         "percent-encode",
+		"postgres://u:%hunter2@HOST/db":          "percent-encode",
+		"postgres://u:hunter2@HOST/db?sslmode=x": "options",
+		"postgres://u:hunter2@HOST/db":           `database "db" on 127.0.0.1`,
+		"PostgreSQL://HOST/db?password=hunter2":  `database "db" on 127.0.0.1`,
+	} {
+		message := fmt.Sprint(failure(Open(t.Context(), strings.Replace(url, "HOST", refusing.address, 1))))
+		if !strings.Contains(message, want) || strings.Contains(message, "hunter2") {
+			t.Errorf("%q: got %q, want %q and no password", url, message, want)
+		}
+	}
+	equal(t, "files made", len(must(os.ReadDir("."))(t)), 0)
+}
+
+// firstFormat copies the fixture: what fill wrote with the first migration, and
+// one row of owners. It must never be made again, since its age is the test.
+func firstFormat(t *testing.T) string {
+	t.Helper()
+	path := storetest.SQLite(t)
+	check(t, os.WriteFile(path, must(os.ReadFile("testdata/format-1.db"))(t), 0o600))
+	return path
+}
+
+// checkFilled reads back what fill wrote.
+func checkFilled(t *testing.T, s *Store) {
+	t.Helper()
+	ctx := t.Context()
+	equal(t, "settings", must(s.Settings(ctx, server))(t),
+		Settings{[]snowflake.ID{1, 2}, game.FullDeck, "hard", "hunt", 45, true, "zh-CN", "Asia/Shanghai"})
+	equal(t, "games", must(s.Games(ctx))(t), []LiveGame{live(1, "{}")})
+	equal(t, "hand", must(s.DailyHand(ctx, today, drawing(1)))(t), []int{3, 3, 8, 8})
+	equal(t, "fastest", must(s.Fastest(ctx, server, today, 1))(t),
+		[]game.Daily{{Day: today, Player: ann, Server: server, Started: noon, Finished: noon.Add(5 * time.Second), Solved: true}})
+	equal(t, "streak", must(s.Streak(ctx, ann, today))(t), Streak{2, 2})
+	score(t, s, today, win("r", ann, 20)) // a repeat
+	for _, period := range []Period{Week, Month, AllTime} {
+		equal(t, string(period), must(s.Leaderboard(ctx, server, period, today, 0, 0, 5))(t).Rows, []Rank{{1, ann, 30}, {2, bob, 22}})
+	}
+	equal(t, "stats", must(s.Stats(ctx, server, bob))(t), Stats{22, 2, 1, []LevelStats{{0, 2, time.Second, 4 * time.Second}}})
+}
+
+func TestFirstFormatOpens(t *testing.T) {
+	t.Parallel()
+	checkFilled(t, mustOpen(t, firstFormat(t)))
+}
+
+func TestPrivacyPolicyNamesEveryTable(t *testing.T) {
+	t.Parallel()
+	policy := must(os.ReadFile("../../docs/privacy.md"))(t)
+	for _, table := range must(dataTables(t.Context(), mustOpen(t, storetest.SQLite(t))))(t) {
+		if !bytes.Contains(policy, []byte("`"+table+"`")) {
+			t.Errorf("docs/privacy.md does not describe %s", table)
+		}
+	}
+}
