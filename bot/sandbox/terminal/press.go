@@ -82,9 +82,6 @@ func prefixLength(line, name string) int {
 	rest := line
 	var last rune
 	for _, want := range name {
-		if unicode.Is(unicode.Variation_Selector, want) {
-			continue
-		}
 		got, size := utf8.DecodeRuneInString(rest)
 		if size == 0 || keyFor(got) != keyFor(want) {
 			return 0
@@ -107,10 +104,6 @@ func keyFor(r rune) rune {
 		return '*'
 	case '÷':
 		return '/'
-	case '◀', '‹', '←':
-		return '<'
-	case '▶', '›', '→':
-		return '>'
 	}
 	return unicode.ToLower(r)
 }

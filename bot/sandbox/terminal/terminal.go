@@ -141,6 +141,8 @@ func (t *Terminal) prompt() string {
 // where names a channel, unless it is the first one.
 func where(c *sandbox.Channel) string {
 	switch {
+	case c.Server == nil && c.Name == groupName:
+		return " in a group DM"
 	case c.Server == nil:
 		return " in a DM"
 	case c.Name == homeName:
