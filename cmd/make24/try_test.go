@@ -34,9 +34,9 @@ func TestTryAnswersAndLeavesNothingBehind(t *testing.T) {
 }
 
 func TestTryWithAndWithoutMessageContent(t *testing.T) {
-	for _, on := range []bool{true, false} {
-		got := try(t, tryCommand{Locale: "en-US", MessageContent: on}, "/deal\n1+1+1\n:wait 500ms\n")
-		if judged := strings.Contains(got, "❌"); judged != on {
+	for on, end := range map[bool]string{true: ":wait ❌", false: ":quit"} {
+		got := try(t, tryCommand{Locale: "en-US", MessageContent: on}, "/deal\n1+1+1\n"+end)
+		if judged := strings.Contains(got, "│ ❌"); judged != on {
 			t.Errorf("with Message Content %t, chat was judged: %t\n%s", on, judged, got)
 		}
 	}
