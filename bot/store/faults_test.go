@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 	"testing"
@@ -155,8 +156,14 @@ func TestRestartBetweenCallsGoesUnnoticed(t *testing.T) {
 	s := mustOpen(t, url)
 	fill(t, s)
 	for name, call := range everyCall(t.Context(), s) {
-		together(t, 8, func(int) error { return failure(s.Games(t.Context())) }) // fills the pool
-		network.set(up)
+		var pool [4]io.Closer
+		for i := range pool {
+			pool[i] = must(s.reads.Conn(t.Context()))(t)
+		}
+		for _, conn := range pool {
+			check(t, conn.Close())
+		}
+		network.set(up) // which ends every connection in the pool
 		if err := call(); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}

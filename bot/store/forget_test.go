@@ -81,6 +81,7 @@ func TestForgetLooksThroughEveryTable(t *testing.T) {
 		check(t, s.Forget(t.Context(), ann))
 		check(t, s.Forget(t.Context(), ann))
 		equal(t, "tables", dump(t, s), want)
+		equal(t, "another player's points", pointsOf(t, s, bob), 22)
 		equal(t, "board", must(s.Leaderboard(t.Context(), server, Week, today, ann, 0, 5))(t), Board{Rows: []Rank{{1, bob, 22}}, Players: 1})
 	})
 }

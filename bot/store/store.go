@@ -184,7 +184,7 @@ func (s *Store) snapshot(ctx context.Context, read func(context.Context, querier
 	if err != nil {
 		return err
 	}
-	defer tx.Rollback()
+	defer func() { _ = tx.Rollback() }() // it wrote nothing
 	return read(ctx, tx)
 }
 
