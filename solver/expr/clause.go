@@ -1,11 +1,5 @@
 package expr
 
-import (
-	"slices"
-
-	"make24/solver"
-)
-
 // A clause is a stretch of numbers and signs with no prose or stop inside.
 type clause struct {
 	tokens
@@ -20,6 +14,9 @@ func clauses(ts tokens, target int, ds *doubts) []clause {
 	var out []clause
 	start, stated := 0, false
 	for i := 0; i <= len(ts); i++ {
+		if stated && dividesSteps(ts, i, ds) {
+			ts[i].kind = stop
+		}
 		t := ts.at(i)
 		if t.separates() || stated && startsStep(ts, i, ds) {
 			c := clause{ts[start:i], ts.at(start-1).kind == word, t.kind == word}
@@ -45,14 +42,21 @@ func startsStep(ts tokens, i int, ds *doubts) bool {
 	return ts[i].kind == number || ts[i].kind == opening && ts.at(i-2).kind != opening && !ds.other(doubtAside)
 }
 
+// dividesSteps reports whether token i is a dash or slash used as in "1+3=4 / 2+4=6".
+func dividesSteps(ts tokens, i int, ds *doubts) bool {
+	t := ts.at(i)
+	return (t.isDash() || t.text == "/") && t.spaced && ts.at(i+1).spaced && ts.at(i-2).kind == equals &&
+		ts.at(i+2).kind == operator && ts.at(i+4).kind == equals && ds.other(doubtAside)
+}
+
 // joinLines drops the line breaks inside an expression or before its result.
 func joinLines(ts tokens) tokens {
 	out := ts[:0]
 	for i, t := range ts {
 		if t.text == "\n" {
 			before, after := out.at(len(out)-1), ts.at(i+1)
-			if before.kind == operator && out.at(len(out)-2).endsOperand() || before.kind == opening || before.kind == equals ||
-				after.text == "\n" || after.kind == closing || after.kind == equals && before.endsOperand() {
+			if before.kind == operator && out.at(len(out)-2).endsOperand() || before.kind == equals ||
+				after.text == "\n" || after.kind == equals && before.endsOperand() {
 				continue
 			}
 		}
@@ -136,45 +140,6 @@ func (ts tokens) isArithmetic() bool {
 	return false
 }
 
-// isCasual reports whether the clause is more likely a date, time, score, range,
-// size or phone number than a sum. Those use only - / : and x, and few cards.
-func (c clause) isCasual(cards []int) bool {
-	inProse := c.afterWord || c.beforeWord
-	for i, t := range c.tokens {
-		before, after := c.at(i-1), c.at(i+1)
-		switch {
-		case t.kind == equals, t.kind == banned && t.text != "%":
-			return false
-		case t.kind != operator, t.op == solver.Add && i == 0: // a dialling code
-		case before.kind == closing && c.at(i-3).kind != opening, after.kind == opening && c.at(i+3).kind != closing:
-			return false
-		case t.text == "x" && before.num >= 100 && after.num >= 100: // 1920x1080
-		case !t.isDash() && t.text != "/" && t.text != ":", t.spaced && !inProse && len(c.tokens) == 3:
-			return false
-		}
-	}
-	matched, _ := c.match(cards)
-	return matched < min(3, len(cards))
-}
-
-// match counts the cards that appear, and reports whether no other number does.
-func (ts tokens) match(cards []int) (matched int, onlyCards bool) {
-	left := slices.Clone(cards)
-	onlyCards = true
-	for _, t := range ts {
-		if t.kind != number {
-			continue
-		}
-		padded := len(t.text) > 1 && t.text[0] == '0' // as in 2027-01-02
-		if t.den != 1 || padded || !slices.Contains(cards, t.num) {
-			onlyCards = false
-		} else if i := slices.Index(left, t.num); i >= 0 {
-			left = slices.Delete(left, i, i+1)
-		}
-	}
-	return len(cards) - len(left), onlyCards
-}
-
 // sides cuts the tokens at their equals signs.
 func (ts tokens) sides() []tokens {
 	var out []tokens
@@ -188,16 +153,4 @@ func (ts tokens) sides() []tokens {
 		}
 	}
 	return out
-}
-
-// isAttempt reports whether a message in a channel deserves a verdict: it is all
-// arithmetic, or holds arithmetic on just the hand's cards.
-func isAttempt(cs []clause, hasProse bool, cards []int) bool {
-	onCards := func(side tokens) bool {
-		matched, onlyCards := side.match(cards)
-		return matched >= 2 && onlyCards && side.isArithmetic()
-	}
-	return slices.ContainsFunc(cs, func(c clause) bool {
-		return c.isArithmetic() && !c.isCasual(cards) && (!hasProse || slices.ContainsFunc(c.sides(), onCards))
-	})
 }

@@ -21,7 +21,7 @@ var (
 
 	shortcodes = map[string]string{
 		":zero:": "0", ":one:": "1", ":two:": "2", ":three:": "3", ":four:": "4", ":five:": "5",
-		":six:": "6", ":seven:": "7", ":eight:": "8", ":nine:": "9", ":keycap_ten:": " 10 ",
+		":six:": "6", ":seven:": "7", ":eight:": "8", ":nine:": "9", ":keycap_ten:": "10",
 		":heavy_plus_sign:": "+", ":heavy_minus_sign:": "−", ":heavy_multiplication_x:": "×",
 		":heavy_division_sign:": "÷", ":heavy_equals_sign:": "=", ":asterisk:": "×", ":x:": "❌",
 		":regional_indicator_a:": "A", ":regional_indicator_j:": "J", ":regional_indicator_q:": "Q",
@@ -30,7 +30,7 @@ var (
 
 	// The wide comma and colon carry a space of their own. An escaped or keycap
 	// asterisk is certainly no emphasis.
-	wideMarks = strings.NewReplacer("，", ", ", "：", ": ", "🔟", " 10 ", "*\ufe0f\u20e3", "×", "*\u20e3", "×")
+	wideMarks = strings.NewReplacer("，", ", ", "：", ": ", "🔟", "10", "*\ufe0f\u20e3", "×", "*\u20e3", "×")
 	escapes   = strings.NewReplacer(`\*`, "×", `\left`, "", `\right`, "", `\(`, "(", `\)`, ")", `\[`, "[", `\]`, "]",
 		`\{`, "{", `\}`, "}", `\-`, "-", `\+`, "+", `\/`, "/", `\=`, "=", `\.`, ".", `\:`, ":")
 )

@@ -25,7 +25,7 @@ func (r *reading) explain(hand solver.Hand) Verdict {
 	}
 	switch {
 	// A false "= 24" is only the claim that every answer makes.
-	case last.falseText != "" && !isInt(last.falseValue, hand.Target):
+	case last.falseText != "" && (last.falseValue == nil || !isInt(last.falseValue, hand.Target)):
 		v.Problem = &Problem{Kind: FalseStep, Step: last.forms[0], Value: last.value, Text: snippet(last.falseText)}
 	case len(l.strays) > 0:
 		v.Problem = strayProblem(&l, steps, hand.Numbers)

@@ -24,16 +24,19 @@ func ReadHand(text string, target int) (solver.Hand, error) {
 	return hand, nil
 }
 
-// plainHand is the fast path, for "1 2 3 4" and "1 2 3 4 = 36".
+// plainHand is the fast path, for "1 2 3 4", "1,2,3,4" and "1 2 3 4 = 36".
 func plainHand(text string, target int) (solver.Hand, bool) {
 	var numbers [solver.MaxNumbers + 1]int
-	count, cards := 0, -1
+	count, cards, commas := 0, -1, 0
 	if len(text) > MaxLength {
 		return solver.Hand{}, false
 	}
 	for i := 0; i < len(text); {
 		switch c := text[i]; {
 		case c == ' ' || c == '\t' || c == '\r':
+			i++
+		case c == ',' && cards < 0 && commas == count-1 && !strings.HasPrefix(text[i+1:], "0"):
+			commas++
 			i++
 		case c == '=' && cards < 0:
 			cards = count
@@ -50,14 +53,15 @@ func plainHand(text string, target int) (solver.Hand, bool) {
 			return solver.Hand{}, false
 		}
 	}
-	if cards < 0 {
+	switch {
+	case cards < 0:
 		cards = count
-	} else if cards == count-1 {
+	case cards == count-1:
 		target = numbers[cards]
-	} else {
+	default:
 		return solver.Hand{}, false
 	}
-	if cards < 2 {
+	if cards < 2 || commas > 0 && commas != cards-1 {
 		return solver.Hand{}, false
 	}
 	return solver.Hand{Numbers: append(make([]int, 0, cards), numbers[:cards]...), Target: target}, true
@@ -74,7 +78,7 @@ var (
 	}
 	handFiller = regexp.MustCompile(`(?i)\b(?:and|with|from|using|use|solve|please|cards?|numbers?|hand)\b|[和与用牌]|数字`)
 	// A row has the same sign between all of three or more cards, as in 3-3-8-8.
-	row = regexp.MustCompile(`(?i)^[\dajqk]+(?:(?: ?- ?[\dajqk]+){2,}|(?: ?/ ?[\dajqk]+){2,}|(?:\.[\dajqk]+){2,}|(?: ?\+ ?[\dajqk]+){2,})$`)
+	row = regexp.MustCompile(`(?i)^[\dajqk]+(?:(?:(?:- ?| - )[\dajqk]+){2,}|(?: ?/ ?[\dajqk]+){2,}|(?:\.[\dajqk]+){2,}|(?: ?\+ ?[\dajqk]+){2,})$`)
 	// A comma that joins just two numbers, among spaces, may be inside a number.
 	commaInNumber = regexp.MustCompile(`(?:^|\d +)(\d+,\d+) +\d|\d +(\d+,\d+)$|(\d+,0\d\d)\b`)
 	fractional    = regexp.MustCompile(`^-?(?:\d*\.\d+|\d+/\d+)$`)
@@ -98,7 +102,7 @@ func freeHand(text string, target int) (solver.Hand, *Problem) {
 		}
 	}
 	text = strings.Trim(handFiller.ReplaceAllString(text, " "), " ,.:*")
-	if row.MatchString(text) && !strings.Contains(text, " -") || row.MatchString(text) && strings.Contains(text, "- ") {
+	if row.MatchString(text) {
 		text = strings.NewReplacer("-", " ", "/", " ", ".", " ", "+", " ").Replace(text)
 	}
 	if m := commaInNumber.FindStringSubmatch(text); m != nil {

@@ -42,7 +42,7 @@ func JudgeAlone(text string, target int) (solver.Hand, Verdict) {
 		hand := r.handFrom(0, target)
 		v := r.judge(hand)
 		// Working may come before the answer proper.
-		for start := 1; v.Problem != nil && start < len(r.steps); start++ {
+		for start := 1; v.Problem != nil && start < min(len(r.steps), solver.MaxNumbers); start++ {
 			later := r.handFrom(start, target)
 			if tree, _ := r.solution(later); tree != nil {
 				return later, right(tree, target)
@@ -79,14 +79,14 @@ func judge(text string, known solver.Hand, decide func(*reading) (solver.Hand, V
 		hasProse := ts.has(word)
 		cs := clauses(ts, known.Target, &ds)
 		if ds.taken == 0 {
-			attempt = isAttempt(cs, hasProse, known.Numbers)
+			attempt = isAttempt(cs, hasProse, known)
 		}
 		if cut {
 			return known, Verdict{Attempt: attempt, Problem: &Problem{Kind: TooLong, Limit: MaxLength}}
 		}
 
 		p := parser{text: text, doubts: &ds}
-		steps, problem := p.steps(cs, known.Numbers)
+		steps, problem := p.steps(cs, known)
 		hand, v := known, Verdict{Problem: problem}
 		if problem == nil {
 			hand, v = decide(&reading{steps, p.sealed, &tries})

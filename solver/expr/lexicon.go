@@ -39,7 +39,7 @@ func signToken(r rune) token {
 		return token{kind: banned}
 	case in("<>"):
 		return token{kind: banned, soft: true}
-	case in("~∴∵①②③④⑤⑥⑦⑧⑨"):
+	case in("~∴∵←↑↓↔⇐①②③④⑤⑥⑦⑧⑨"):
 		return token{kind: stop}
 	case unicode.In(r, unicode.Sm, unicode.N):
 		return token{kind: unknown}
@@ -62,36 +62,7 @@ func longSign(text string) (token, bool) {
 	return token{}, false
 }
 
-// faceLength returns the length of the emoticon that starts text, or 0.
-func faceLength(text string) int {
-	for _, face := range [...]string{
-		":-)", ":-(", ":')", ":'(", ";-)", ":)", ":(", ";)", "=)", "=(", ":]", ":/", ":|", ":-D", ":-P",
-		"^_^", "^-^", "^^", "-_-", "-.-", ">_<", "<3", `\o/`,
-	} {
-		if text[0] != face[0] || !strings.HasPrefix(text, face) {
-			continue
-		}
-		// In "8:(4-2)" and "8:( 4-2)" it is none.
-		after := strings.TrimLeft(text[len(face):], face[len(face)-1:])
-		if strings.HasSuffix(face, "(") {
-			after = strings.TrimLeft(after, " (")
-		}
-		if after == "" || !strings.ContainsRune("0123456789-−[{AJQKajqk", rune(after[0])) && after[0] < 0x80 || startsWithProse(after) {
-			return len(text) - len(after)
-		}
-	}
-	return 0
-}
-
-// startsWithProse reports whether text starts with a word or an emoji.
-func startsWithProse(text string) bool {
-	s := scanner{text: text, doubts: new(doubts)}
-	if r := s.peek(); !unicode.IsLetter(r) {
-		return r >= 0x80 && signToken(r).kind == stop
-	}
-	s.letters()
-	return s.out[0].separates()
-}
+var faces = strings.Fields(`:-) :-( :') :'( ;-) :) :( ;) =) =( :] :/ :| :-D :-P ^_^ ^-^ ^^ -_- -.- >_< <3 \o/`)
 
 // wordToken says what a lower-case English word or a Chinese term means.
 func wordToken(w string) token {
@@ -104,7 +75,9 @@ func wordToken(w string) token {
 		return operatorToken(solver.Mul, true)
 	case "over", "divide", "divided", "div", "除", "除以", "除于":
 		return operatorToken(solver.Div, true)
-	case "equals", "equal", "is", "makes", "gives", "等于", "等於", "得", "得到", "是", "就是":
+	case "equals", "等于", "等於":
+		return token{kind: equals}
+	case "equal", "is", "makes", "gives", "得", "得到", "是", "就是":
 		return token{kind: equals, soft: true}
 	case "then", "and", "so", "next", "finally", "然后", "然後", "再", "接着", "最后", "最後", "所以":
 		return token{kind: stop}

@@ -24,7 +24,7 @@ func scan(text string, ds *doubts) tokens {
 			s.number()
 		case strings.HasPrefix(rest, "||"):
 			s.skip(2)
-		case r == '\\' && !s.digitAt(s.pos+1) && faceLength(rest) == 0, strings.ContainsRune(" `_$\"'“”‘’„«»「」『』", r):
+		case r == '\\' && !s.digitAt(s.pos+1) && s.faceLength() == 0, strings.ContainsRune(" `_$\"'“”‘’„«»「」『』", r):
 			s.skip(utf8.RuneLen(r))
 		case unicode.IsLetter(r):
 			s.letters()
@@ -74,7 +74,7 @@ func (s *scanner) pointStartsNumber() bool {
 func (s *scanner) number() {
 	end := s.span(s.pos, unicode.IsDigit)
 	whole, decimals := s.text[s.pos:end], ""
-	if s.digitAt(end+1) && (s.text[end] == '.' || s.text[end] == ',' && s.doubts.other(doubtComma)) {
+	if s.digitAt(end+1) && (s.text[end] == '.' || s.text[end] == ',' && s.commaIsInNumber(end)) {
 		mark := end
 		end = s.span(mark+1, unicode.IsDigit)
 		decimals = s.text[mark+1 : end]
@@ -100,8 +100,16 @@ func (s *scanner) number() {
 	s.emit(t, end)
 }
 
+// commaIsInNumber decides the comma at i, which has digits on both sides. In
+// "4×6,5" it must be, since no step follows it.
+func (s *scanner) commaIsInNumber(i int) bool {
+	after := strings.TrimLeft(s.text[s.span(i+1, unicode.IsDigit):], " ")
+	afterOperator := s.last().kind == operator || s.last().kind == stars
+	return afterOperator && (after == "" || after[0] == '=') || s.doubts.other(doubtComma)
+}
+
 func (s *scanner) sign(r rune, rest string) {
-	if size := faceLength(rest); size > 0 {
+	if size := s.faceLength(); size > 0 {
 		s.emit(token{kind: stop}, s.pos+size)
 		return
 	}
@@ -125,6 +133,37 @@ func (s *scanner) sign(r rune, rest string) {
 	}
 }
 
+// faceLength returns the length of the emoticon that comes next, or 0.
+func (s *scanner) faceLength() int {
+	rest := s.text[s.pos:]
+	for _, face := range faces {
+		if rest[0] != face[0] || !strings.HasPrefix(rest, face) {
+			continue
+		}
+		after := strings.TrimLeft(rest[len(face):], face[len(face)-1:]) // :)))
+		size := len(rest) - len(after)
+		// Before an operand, as in "8:(4-2)" and "8 :( 4-2)", it is arithmetic.
+		if strings.HasSuffix(face, "(") && (s.last().endsOperand() || !s.spaced) {
+			after = strings.TrimLeft(after, " ")
+		}
+		if !startsWithOperand(after) {
+			return size
+		}
+	}
+	return 0
+}
+
+func startsWithOperand(text string) bool {
+	s := scanner{text: text}
+	r := s.peek()
+	if isAlphabetic(r) {
+		s.letters()
+		return s.last().kind == number || len(s.out) > 1
+	}
+	t := signToken(r)
+	return unicode.IsDigit(r) || t.kind == opening || t.isMinus()
+}
+
 func isHan(r rune) bool        { return r >= utf8.RuneSelf && unicode.Is(unicode.Han, r) }
 func isAlphabetic(r rune) bool { return unicode.IsLetter(r) && !isHan(r) }
 
@@ -145,8 +184,12 @@ func (s *scanner) letters() {
 	case s.continuesTerm(w):
 		s.pos = end
 		return
-	case t.kind == word && s.digitAt(s.pos-1) && s.digitAt(end): // 4e5, 4C2
+	case (w == "e" || w == "c" || w == "p") && s.digitAt(s.pos-1) && s.digitAt(end): // 4e5, 4C2
 		t.kind = unknown
+	case w == "w" && strings.HasPrefix(s.text[end:], "/"):
+		end++
+	case w == "twenty" && strings.HasPrefix(s.text[end:], "-"):
+		end++
 	case (w == "round" || w == "int") && strings.HasPrefix(s.text[end:], "("):
 		t.kind = banned
 	case t.kind == number && s.last().soft && s.last().num == 20 && t.num < 10 && len(w) > 1: // twenty four

@@ -16,12 +16,11 @@ func settle(ts tokens, ds *doubts) tokens {
 			ts[i].kind = rule(ts, i, ds)
 		}
 	}
-	settleBrackets(ts)
-	return ts
+	return settleBrackets(ts)
 }
 
 // withoutEmphasis drops the pairs of asterisks that make italics or bold. An
-// asterisk between two operands is never one of them, whatever Discord shows.
+// asterisk tight between two operands is never one of them, whatever Discord shows.
 func withoutEmphasis(ts tokens) tokens {
 	var open []int
 	for i, t := range ts {
@@ -33,7 +32,7 @@ func withoutEmphasis(ts tokens) tokens {
 		}
 		before, after, bold := ts.at(i-1), ts.at(i+1), len(t.text) > 1
 		switch {
-		case len(open) > 0 && !t.spaced && (!after.startsOperand() && !after.isMinus() || after.spaced && (bold || !before.endsOperand())):
+		case len(open) > 0 && !t.spaced && (!ts.operandAt(i+1) || after.spaced && (bold || !before.endsOperand() || !ts[i+1:].has(stars))):
 			for _, j := range [...]int{open[len(open)-1], i} {
 				ts[j].text = ""
 				if j+1 < len(ts) && ts[j].spaced {
@@ -41,10 +40,15 @@ func withoutEmphasis(ts tokens) tokens {
 				}
 			}
 			open = open[:len(open)-1]
-		case !after.spaced && (!before.endsOperand() || bold && t.spaced):
+		case !after.spaced && (!before.endsOperand() || t.spaced && (bold || after.separates() && asProse(after) == word)):
 			open = append(open, i)
 		}
 	}
+	return withoutErased(ts)
+}
+
+// withoutErased drops the tokens whose text has been erased.
+func withoutErased(ts tokens) tokens {
 	return slices.DeleteFunc(ts, func(t token) bool { return t.text == "" })
 }
 
@@ -74,6 +78,10 @@ func settleSign(ts tokens, i int, ds *doubts) tokenKind {
 		return operator
 	case t.kind == colon:
 		return stop
+	case t.text == "一" && before.endsOperand() && after.startsOperand() && !before.soft && !after.soft,
+		(t.text == "——" || t.text == "-- ") && before.endsOperand() && after.startsOperand() && ds.other(doubtDash):
+		ts[i].op, ts[i].soft = solver.Sub, false // look-alikes that keyboards offer for a minus
+		return operator
 	case t.isDash() && after.kind == word && after.spaced:
 		return stop
 	case t.kind == operator && t.soft:
@@ -111,10 +119,16 @@ func asProse(t token) tokenKind {
 }
 
 // settleOperand keeps card letters and number words that touch arithmetic.
-func settleOperand(ts tokens, i int, _ *doubts) tokenKind {
+func settleOperand(ts tokens, i int, ds *doubts) tokenKind {
 	t, before, after := ts[i], ts.at(i-1), ts.at(i+1)
 	if t.kind != number || !t.soft {
 		return t.kind
+	}
+	// Some touch it only loosely: "easy one - 4×6", "k (2+2)×6", "4×6 = a win".
+	loose := before.separates() && (after.isDash() && after.spaced || after.kind == opening && (after.spaced || before.kind == word)) ||
+		before.kind == equals && after.kind == word
+	if loose && t.text == strings.ToLower(t.text) && ds.other(doubtAside) {
+		return word
 	}
 	binds := func(n token) bool { return n.kind == operator || n.kind == banned || n.kind == equals && !n.soft }
 	if binds(before) || binds(after) ||
@@ -150,41 +164,51 @@ func settleMark(ts tokens, i int, _ *doubts) tokenKind {
 }
 
 // settleBrackets turns the brackets of remarks and of numbering into stops, and
-// drops notes like "(left: 8/3 3 8)".
-func settleBrackets(ts tokens) {
-	type bracket struct {
-		at     int
-		remark bool
-	}
-	var open []bracket
+// drops line breaks inside the others.
+func settleBrackets(ts tokens) tokens {
+	var open []int
 	for i, t := range ts {
 		switch {
 		case t.kind == opening:
-			open = append(open, bracket{at: i})
-		case len(open) == 0:
-			numbering := t.kind == closing && ts.at(i-1).kind == number && len(ts[i-1].text) == 1 &&
-				(ts.at(i-2).separates() || ts.at(i-2).kind == number) && ts.at(i+1).spaced && ts.at(i+1).startsOperand()
-			if numbering {
-				ts[i-1].kind, ts[i].kind = stop, stop
-			}
-		case t.kind == closing:
-			b := open[len(open)-1]
+			open = append(open, i)
+		case t.kind == closing && len(open) > 0:
+			settlePair(ts[open[len(open)-1] : i+1])
 			open = open[:len(open)-1]
-			if !b.remark {
-				continue
+		case t.kind == closing && isNumbering(ts, i):
+			ts[i-1].kind, ts[i].kind = stop, stop
+		}
+	}
+	return withoutErased(ts)
+}
+
+// settlePair decides a pair of brackets, given with all that it holds.
+func settlePair(pair tokens) {
+	inside := pair[1 : len(pair)-1]
+	isRemark := func(t token) bool { return t.kind == equals || t.separates() && t.text != "\n" && t.text != "" }
+	isList := len(inside) > 1 && !slices.ContainsFunc(inside, func(t token) bool { return t.kind != number })
+	switch {
+	case isList || slices.ContainsFunc(inside, isLeftOver): // (4 6), (left: 8/3 3 8)
+		for i := range pair {
+			pair[i].kind = stop
+		}
+	case slices.ContainsFunc(inside, isRemark):
+		pair[0].kind, pair[len(pair)-1].kind = stop, stop
+	default:
+		for i, t := range inside {
+			if t.text == "\n" {
+				inside[i].text = ""
 			}
-			ts[b.at].kind, ts[i].kind = stop, stop
-			if slices.ContainsFunc(ts[b.at:i], isLeftOver) {
-				for j := b.at; j < i; j++ {
-					ts[j].kind = stop
-				}
-			}
-		case t.kind == equals || t.separates() && t.text != "\n":
-			open[len(open)-1].remark = true
 		}
 	}
 }
 
 func isLeftOver(t token) bool {
 	return t.kind == word && slices.Contains([]string{"left", "remaining", "剩"}, strings.ToLower(t.text))
+}
+
+// isNumbering reports whether the lone bracket at i ends a mark like "1)" or "b)".
+func isNumbering(ts tokens, i int) bool {
+	mark, before, after := ts.at(i-1), ts.at(i-2), ts.at(i+1)
+	return len(mark.text) == 1 && (mark.kind == number || mark.kind == word) && (before.separates() || before.kind == number) &&
+		after.spaced && ts.operandAt(i+1) && (!after.isMinus() || !ts.at(i+2).spaced)
 }

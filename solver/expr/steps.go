@@ -15,17 +15,16 @@ type step struct {
 	chained bool           // it goes on from the step before
 	casual  bool           // it may be a date or a score
 
-	// A result stated for it that is not its value.
-	falseText  string
-	falseValue *big.Rat
+	falseText  string   // a result stated for it that is not its value
+	falseValue *big.Rat // that result, if it is a plain number
 }
 
 func (s step) faulty() bool { return s.value == nil || s.falseText != "" }
 
 // steps reads the arithmetic among the clauses, up to the first faulty step.
-func (p *parser) steps(cs []clause, cards []int) ([]step, *Problem) {
+func (p *parser) steps(cs []clause, hand solver.Hand) ([]step, *Problem) {
 	var steps []step
-	serious := slices.ContainsFunc(cs, func(c clause) bool { return c.isArithmetic() && !c.isCasual(cards) })
+	serious := slices.ContainsFunc(cs, func(c clause) bool { return c.isSerious(hand) })
 	first, forms := true, 0
 	for _, c := range cs {
 		var carried *solver.Expr
@@ -34,12 +33,14 @@ func (p *parser) steps(cs []clause, cards []int) ([]step, *Problem) {
 		if goesOn {
 			last := steps[len(steps)-1]
 			carried = p.seal(new(*last.forms[0]), last.value.RatString())
+		} else if t := c.at(0); len(steps) > 0 && t.kind == banned && asProse(t) == word && (!t.soft || t.text == "power") {
+			return nil, quoting(NotAllowed, t.text) // "4×6, all squared"
 		} else if !c.isArithmetic() {
 			continue
 		}
 
 		more, problem := p.equation(c.sides(), carried)
-		casual := !goesOn && serious && c.isCasual(cards)
+		casual := !goesOn && serious && c.isCasual(hand)
 		if casual && (problem != nil || more[0].faulty()) {
 			continue // 12:00, or a phone number
 		}
@@ -78,7 +79,8 @@ func (p *parser) opening(c clause, first, afterStep bool) (_ clause, goesOn bool
 		if p.doubts.other(doubtDash) != c.afterWord {
 			return rest, false
 		}
-	case t.isMinus() && alone && afterStep && p.doubts.other(doubtDash):
+	case t.isMinus() && alone && afterStep && p.doubts.other(doubtDash) != slices.ContainsFunc(p.results, isNegative):
+		// After a negative result, a minus usually repeats it.
 		return c, false
 	case !t.isMinus() && t.op != solver.Div && first && !c.afterWord:
 		return rest, false
@@ -87,6 +89,8 @@ func (p *parser) opening(c clause, first, afterStep bool) (_ clause, goesOn bool
 	}
 	return c, afterStep
 }
+
+func isNegative(r *big.Rat) bool { return r.Sign() < 0 }
 
 // equation reads the sides of one clause, at least one of which has an
 // operation. Each side restates the one before, or starts with its result.
@@ -124,7 +128,9 @@ func (p *parser) equation(sides []tokens, carried *solver.Expr) ([]step, *Proble
 			p.results = append(p.results, s.value)
 			steps = append(steps, step{forms: []*solver.Expr{e}, value: value, chained: true})
 		default:
-			s.falseText, s.falseValue = text, value
+			if s.falseText = text; bare {
+				s.falseValue = value
+			}
 			return steps, nil
 		}
 		lastText = text

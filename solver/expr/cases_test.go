@@ -1,0 +1,153 @@
+package expr_test
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"make24/solver"
+	"make24/solver/expr"
+)
+
+type textCase struct{ where, input, want string }
+
+var codePoint = regexp.MustCompile(`\{U\+[0-9A-F]{4}\}`)
+
+// readCases reads a file in testdata. A case is two lines: the input, then a tab
+// and the start of the expected result. An answer's input is "hand | text". ⏎
+// stands for a line break and {U+200B} for that character. The cases are
+// model-labelled.
+func readCases(t testing.TB, name string) []textCase {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join("testdata", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var cases []textCase
+	lines := strings.Split(strings.ReplaceAll(string(data), "\r\n", "\n"), "\n")
+	for i, line := range lines {
+		if want, ok := strings.CutPrefix(line, "\t"); ok {
+			input := codePoint.ReplaceAllStringFunc(strings.ReplaceAll(lines[i-1], "⏎", "\n"), func(s string) string {
+				r, _ := strconv.ParseInt(s[3:7], 16, 32)
+				return string(rune(r))
+			})
+			cases = append(cases, textCase{fmt.Sprintf("%s:%d", name, i), input, want})
+		}
+	}
+	if len(cases) == 0 {
+		t.Fatalf("%s has no cases", name)
+	}
+	return cases
+}
+
+func answerCases(t testing.TB) []textCase {
+	t.Helper()
+	var cases []textCase
+	for _, name := range []string{"right.txt", "wrong.txt", "chat.txt"} {
+		cases = append(cases, readCases(t, name)...)
+	}
+	return cases
+}
+
+func (c textCase) check(t *testing.T, got string) {
+	t.Helper()
+	if !strings.HasPrefix(got, c.want) {
+		t.Errorf("%s: %q\n\t got %s\n\twant %s", c.where, c.input, got, c.want)
+	}
+}
+
+func mustHand(t testing.TB, text string) solver.Hand {
+	t.Helper()
+	hand, err := expr.ReadHand(text, 24)
+	if err != nil {
+		t.Fatalf("hand %q: %v", text, err)
+	}
+	return hand
+}
+
+func describe(v expr.Verdict) string {
+	switch {
+	case v.Problem == nil:
+		return "right: " + v.Expr.String()
+	case !v.Attempt:
+		return "chat"
+	case v.Expr == nil:
+		return fmt.Sprintf("%s: %v", v.Problem.Kind, v.Problem)
+	}
+	return fmt.Sprintf("%s: %v; read as %v", v.Problem.Kind, v.Problem, v.Expr)
+}
+
+func TestJudge(t *testing.T) {
+	for _, c := range answerCases(t) {
+		cards, text, _ := strings.Cut(c.input, " | ")
+		hand := mustHand(t, cards)
+		v := expr.Judge(text, hand)
+		c.check(t, describe(v))
+		checkVerdict(t, text, hand, v)
+	}
+}
+
+func TestJudgeAlone(t *testing.T) {
+	for _, c := range readCases(t, "alone.txt") {
+		hand, v := expr.JudgeAlone(c.input, 24)
+		c.check(t, strings.TrimSpace(hand.Cards()+" | "+describe(v)))
+		checkVerdict(t, c.input, hand, v)
+	}
+}
+
+func TestReadHand(t *testing.T) {
+	for _, c := range readCases(t, "hands.txt") {
+		hand, err := expr.ReadHand(c.input, 24)
+		if p, ok := errors.AsType[*expr.Problem](err); ok {
+			c.check(t, fmt.Sprintf("%s: %v", p.Kind, p))
+		} else if got := fmt.Sprintf("%s = %d", hand.Cards(), hand.Target); got != c.want {
+			t.Errorf("%s: %q: got %s, want %s", c.where, c.input, got, c.want)
+		}
+	}
+}
+
+func TestTypedAnswers(t *testing.T) {
+	checkLabelled(t, filepath.Join("testdata", "typed-answers.jsonl"))
+}
+
+func TestModelAnswers(t *testing.T) {
+	dir := os.Getenv("MAKE24_DATA")
+	if dir == "" {
+		t.Skip("MAKE24_DATA is not set")
+	}
+	checkLabelled(t, filepath.Join(dir, "model-answers.jsonl"))
+}
+
+func checkLabelled(t *testing.T, path string) {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil || len(data) == 0 {
+		t.Fatalf("%s has no rows: %v", path, err)
+	}
+	for line := range strings.Lines(string(data)) {
+		var row struct{ Numbers, Answer, Verdict string }
+		if err := json.Unmarshal([]byte(line), &row); err != nil {
+			t.Fatal(err)
+		}
+		v := expr.Judge(row.Answer, mustHand(t, row.Numbers))
+		got := "chat"
+		if v.Problem == nil {
+			got = "right"
+		} else if v.Attempt {
+			got = "wrong"
+		}
+		// The published verdicts know no chat, and call a bare number wrong.
+		if _, err := strconv.Atoi(row.Answer); err == nil && got == "chat" && row.Verdict == "wrong" {
+			continue
+		}
+		if got != row.Verdict {
+			t.Errorf("%s | %q: got %s, want %s", row.Numbers, row.Answer, describe(v), row.Verdict)
+		}
+	}
+}
