@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/width"
 )
@@ -39,7 +38,7 @@ var (
 // and without the parts whose digits are no numbers. Each pattern is tried only
 // on text that could match it, since most texts match none.
 func clean(text string) string {
-	if strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf || r < ' ' && r != '\n' }) {
+	if strings.ContainsFunc(text, func(r rune) bool { return r > '~' || r < ' ' && r != '\n' }) {
 		text = strings.Map(plainRune, width.Fold.String(wideMarks.Replace(strings.ToValidUTF8(text, "\ufffd"))))
 	}
 	if strings.Contains(text, "<") {

@@ -35,7 +35,6 @@ func goVerdict(text string, hand solver.Hand) (right, ok bool) {
 
 func TestTyposAreJudgedAsGoWould(t *testing.T) {
 	plain := strings.NewReplacer("×", "*", "÷", "/", "−", "-", " ", "")
-	unaryPlus := regexp.MustCompile(`[-+*/]\+`) // Go allows it; an answer does not
 	rapid.Check(t, func(t *rapid.T) {
 		tree, hand := drawSolved(t)
 		text := []byte(plain.Replace(tree.String()))
@@ -46,7 +45,7 @@ func TestTyposAreJudgedAsGoWould(t *testing.T) {
 		}
 		want, ok := goVerdict(string(text), hand)
 		// A dash and a space at the start are a bullet on Discord.
-		if !ok || unaryPlus.Match(text) || strings.HasPrefix(strings.TrimSpace(string(text)), "- ") {
+		if !ok || strings.HasPrefix(strings.TrimSpace(string(text)), "- ") {
 			t.Skip("no common ground")
 		}
 		if v := expr.Judge(string(text), hand); (v.Problem == nil) != want {

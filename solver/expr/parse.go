@@ -137,7 +137,7 @@ func (p *parser) earlierFraction(op solver.Op) *solver.Expr {
 	return p.seal(e, p.source(p.tokens[p.pos-3:p.pos]))
 }
 
-// factor = number | "−" factor | "(" ["+"] sum ")"
+// factor = number | ("−" | "+") factor | "(" sum ")"
 func (p *parser) factor(depth int) *solver.Expr {
 	if e := p.carried; e != nil {
 		p.carried = nil
@@ -157,10 +157,9 @@ func (p *parser) factor(depth int) *solver.Expr {
 		return p.seal(quotient(int(value.Num().Int64()), int(value.Denom().Int64())), t.text)
 	case t.isMinus():
 		return &solver.Expr{Op: solver.Sub, Right: p.factor(depth + 1)}
+	case t.kind == operator && t.op == solver.Add && p.pos > 1: // at the start, it would hide the y of "y + 4×6"
+		return p.factor(depth + 1)
 	case t.kind == opening:
-		if sign := p.peek(); sign.kind == operator && sign.op == solver.Add {
-			p.pos++
-		}
 		e := p.sum(depth + 1)
 		if end := p.next(); p.pos > len(p.tokens) {
 			p.failAt(Unbalanced, t)
