@@ -74,7 +74,7 @@ func (c *call) start(wanted view.Again) error {
 		return err
 	}
 	opening := game.Opening{ID: c.ID, Starter: c.User, Place: c.place(), Rules: wanted.Rules, Replaces: wanted.Game}
-	return c.announce(host.Move{Urgent: true, Play: func(t *game.Turn) error { return t.Start(opening) }})
+	return c.announce(host.Move{Play: func(t *game.Turn) error { return t.Start(opening) }})
 }
 
 // needToPost refuses a game that the bot could not carry on in this channel.

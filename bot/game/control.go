@@ -24,7 +24,8 @@ type Member struct {
 // challenge; any other running game refuses with a RunningError.
 func (t *Turn) Start(o Opening) error {
 	old := t.Game
-	givesWay := old.Rules.Practice() && (!o.Rules.Practice() || o.Replaces == old.ID)
+	unseen := old.Round.Message == 0
+	givesWay := old.Rules.Practice() && (!o.Rules.Practice() || o.Replaces == old.ID || unseen)
 	if old.Phase != Over && !givesWay {
 		return RunningError{old}
 	}

@@ -71,6 +71,7 @@ type Round struct {
 	Solutions []string     `json:"solutions"` // the simplest; in a hunt, all of them
 
 	Message  snowflake.ID `json:"message"`
+	Reposts  int          `json:"reposts"`
 	Posted   time.Time    `json:"posted"`
 	Deadline time.Time    `json:"deadline"`
 

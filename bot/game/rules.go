@@ -26,6 +26,8 @@ const (
 	// DeadAfter is how long a game may be overdue and still go on. It is
 	// shorter than Discord remembers a nonce, so no hand is posted twice.
 	DeadAfter = 2 * time.Minute
+	// maxReposts keeps the bot out of a duel with one that deletes its messages.
+	maxReposts = 3
 	// lag keeps a round from closing on answers that are still on their way.
 	lag = 250 * time.Millisecond
 )

@@ -132,8 +132,12 @@ func (g Game) Posted(message snowflake.ID, at time.Time) Game {
 
 // Deleted shows the hand again if the deleted message was the live round's.
 func (t *Turn) Deleted(message snowflake.ID) {
-	if t.Game.Phase == Playing && t.Game.Round.Message == message {
-		t.Game.Round.Message, t.Changed = 0, true
+	round := &t.Game.Round
+	if t.Game.Phase != Playing || round.Message != message {
+		return
+	}
+	round.Message, t.Changed = 0, true
+	if round.Reposts++; round.Reposts <= maxReposts {
 		t.announce(HandDealt)
 	}
 }

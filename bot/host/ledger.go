@@ -57,7 +57,7 @@ func (s saved) resumed() saved {
 	s.Game = s.Game.Excused()
 	// A hand that was to go out as a reply has no nonce to tell whether it did.
 	// It is taken as shown, so that it is never shown twice.
-	if g := s.Game; g.Phase == game.Dealing && !slices.ContainsFunc(s.Notices, func(n notice) bool { return n.deals(g) }) {
+	if g := s.Game; g.Phase == game.Dealing && !dealing(g, s.Notices) {
 		s.Game = g.Posted(0, g.Since)
 	}
 	return s
@@ -95,11 +95,9 @@ func (t *table) catchUp(now time.Time, lastChance bool) {
 }
 
 func (t *table) save(g game.Game, notices []notice, results []game.Result) error {
-	// An interaction cannot be answered after a restart, nor asked whether it was.
-	lasting := slices.DeleteFunc(slices.Clone(notices), func(n notice) bool { return n.reply != nil })
 	t.stored = true // even a write that fails may have happened
 	return t.write(func(ctx context.Context) error {
-		state, err := json.Marshal(saved{g, lasting})
+		state, err := json.Marshal(saved{g, lasting(notices)})
 		if err != nil {
 			return fmt.Errorf("encode game: %w", err)
 		}

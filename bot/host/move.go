@@ -50,6 +50,7 @@ type job struct {
 	Move
 	attempt   *game.Attempt
 	plainChat bool // the attempt did not address the bot
+	deletion  bool // it names a message, which may be one still being posted
 	done      func(Receipt)
 }
 
@@ -84,10 +85,7 @@ func (h *Host) Chat(chat discord.Chat) {
 // MessageDeleted posts the live hand again if that was its message.
 func (h *Host) MessageDeleted(channel, message snowflake.ID) {
 	if h.Game(channel).Live() {
-		h.Submit(Move{Channel: channel, At: h.discord.Now(), Play: func(t *game.Turn) error {
-			t.Deleted(message)
-			return nil
-		}})
+		h.submit(job{Move: h.moveNow(channel, func(t *game.Turn) { t.Deleted(message) }), deletion: true})
 	}
 }
 
@@ -118,12 +116,17 @@ func (h *Host) Forget(player snowflake.ID) error {
 func (h *Host) submitAll(match func(game.Game) bool, play func(*game.Turn)) []<-chan Receipt {
 	var receipts []<-chan Receipt
 	for _, channel := range h.channels(match) {
-		receipts = append(receipts, h.Submit(Move{Channel: channel, At: h.discord.Now(), Urgent: true, Play: func(t *game.Turn) error {
-			play(t)
-			return nil
-		}}))
+		receipts = append(receipts, h.Submit(h.moveNow(channel, play)))
 	}
 	return receipts
+}
+
+// moveNow is a move of the host's own, which nothing refuses.
+func (h *Host) moveNow(channel snowflake.ID, play func(*game.Turn)) Move {
+	return Move{Channel: channel, At: h.discord.Now(), Urgent: true, Play: func(t *game.Turn) error {
+		play(t)
+		return nil
+	}}
 }
 
 // judge plays a job's attempt.

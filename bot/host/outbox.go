@@ -58,6 +58,27 @@ func (n notice) deals(g game.Game) bool {
 	return n.Kind == game.HandDealt && g.Live() && n.Game.Ref() == g.Ref()
 }
 
+// dealing reports whether the game's live hand has yet to be sent.
+func dealing(g game.Game, notices []notice) bool {
+	return slices.ContainsFunc(notices, func(n notice) bool { return n.deals(g) })
+}
+
+// lasting is the notices to send after a restart. An interaction cannot then be
+// answered, nor asked whether it was, so its notice is dropped. Only final
+// standings are better shown twice than never.
+func lasting(notices []notice) (kept []notice) {
+	for _, n := range notices {
+		if n.reply != nil {
+			if n.Game.Phase != game.Over || n.Game.Rules.Practice() {
+				continue
+			}
+			n.Kind = game.MatchEnded
+		}
+		kept = append(kept, n)
+	}
+	return kept
+}
+
 // expired reports whether Discord may have forgotten the notice's nonce.
 func (n notice) expired(now time.Time) bool { return now.Sub(n.Made) > game.DeadAfter }
 
@@ -96,8 +117,7 @@ func (t *table) sendNext(now time.Time, listening bool) {
 }
 
 func (t *table) popNotice() {
-	t.behind = t.behind || t.notices[0].reply == nil
-	t.notices, t.sendAt = slices.Clone(t.notices[1:]), time.Time{}
+	t.notices, t.sendAt, t.behind = slices.Clone(t.notices[1:]), time.Time{}, true
 }
 
 // deliver words a notice only now, so that its countdown starts when it is sent.
@@ -137,7 +157,6 @@ func (t *table) settle(d delivery) {
 	case d.err == nil && n.deals(t.game):
 		// Nothing is announced, so play need not wait for the store.
 		t.adopt(t.game.Posted(d.message, d.message.Time()))
-		t.behind = true
 	case unheard(d.err):
 		t.host.abandon(func(g game.Game) bool { return g.ID == n.Game.ID })
 	case d.err != nil && !n.expired(now):

@@ -14,8 +14,9 @@ import (
 )
 
 const (
-	saveAgain   = time.Second            // after the database has failed
-	listenAgain = 200 * time.Millisecond // while the gateway is down
+	saveAgain    = time.Second            // after the database has failed
+	listenAgain  = 200 * time.Millisecond // while the gateway is down
+	longestSleep = 5 * time.Second        // since timers do not follow a clock that is set, or a host that was suspended
 )
 
 // table is one channel's game. Only its own goroutine touches it, but for the
@@ -72,7 +73,7 @@ func (t *table) run() {
 		} else if !now.Before(t.saveAt) {
 			_ = t.advance(now) // a failure is logged, and tried again at saveAt
 		}
-		if t.game.Phase != game.Dealing && len(t.held) > 0 {
+		if slices.ContainsFunc(t.held, t.ready) {
 			continue
 		}
 		t.sendNext(now, listening)
@@ -104,9 +105,9 @@ func (t *table) finished() bool { return t.game.Phase == game.Over && len(t.noti
 // sleep is how long until the table has something to do by itself.
 func (t *table) sleep(listening bool) time.Duration {
 	now := t.host.discord.Now()
-	wait := time.Hour
+	wait := longestSleep
 	if t.game.Phase != game.Over {
-		wait = max(t.game.Due().Sub(now), t.saveAt.Sub(now))
+		wait = min(wait, max(t.game.Due().Sub(now), t.saveAt.Sub(now)))
 	}
 	if t.behind || t.finished() {
 		wait = min(wait, t.saveAt.Sub(now))
@@ -122,14 +123,13 @@ func (t *table) sleep(listening bool) time.Duration {
 
 // takeAll plays jobs in the order of Discord's timestamps.
 func (t *table) takeAll(jobs []job) {
-	if t.game.Phase != game.Dealing {
+	if slices.ContainsFunc(t.held, t.ready) {
 		jobs, t.held = append(t.held, jobs...), nil
 	}
 	slices.SortStableFunc(jobs, func(a, b job) int { return a.At.Compare(b.At) })
 	for _, j := range jobs {
 		err := t.advance(j.At)
-		// An answer can outrun the reply that says when its hand was posted.
-		if err == nil && t.game.Phase == game.Dealing && !j.Urgent {
+		if err == nil && !t.ready(j) {
 			if len(t.held) < maxInbox {
 				t.held = append(t.held, j)
 				continue
@@ -145,6 +145,15 @@ func (t *table) takeAll(jobs []job) {
 		}
 		j.done(receipt)
 	}
+}
+
+// ready reports whether a job can be played now. An event can outrun the
+// response that says which message shows the hand, and since when.
+func (t *table) ready(j job) bool {
+	if j.deletion {
+		return !dealing(t.game, t.notices)
+	}
+	return j.Urgent || t.game.Phase != game.Dealing
 }
 
 func (t *table) take(j job, receipt *Receipt) (refusal error) {

@@ -46,7 +46,7 @@ func (v Voice) Keypad(p Puzzle, hand solver.Hand, k game.Keypad) discord.Message
 	p.Keys = k.Undo()
 	undo := discord.Button{ID: p.id(KeyButton), Label: v.word("button.undo"), Style: discord.Red, Disabled: k.Keys == ""}
 
-	m := show(discord.Embed{Description: lines(v.task(hand), steps(k.Merges), v.keypadPrompt(hand, k)), Color: blue})
+	m := show(discord.Embed{Description: lines(v.task(hand), steps(k.Merges, "\n"), v.keypadPrompt(hand, k)), Color: blue})
 	m.Rows = append(slices.Collect(slices.Chunk(cards, keysInRow)), operators, []discord.Button{undo})
 	return Private(m)
 }

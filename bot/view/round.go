@@ -169,8 +169,10 @@ func closedTitle(g game.Game) string {
 		return "practice.revealed"
 	case practice:
 		return "practice.expired"
+	case g.Ending == game.Stopped, g.Ending == game.Interrupted:
+		return "round.stopped"
 	case g.Round.CutShort:
-		return "round.cut-short"
+		return "round.skipped"
 	}
 	return "round.time-up"
 }

@@ -81,15 +81,15 @@ func (l Listing) Files() []discord.File {
 func (v Voice) Steps(l Listing) discord.Message {
 	var worked []string
 	for _, solution := range l.page() {
-		worked = append(worked, lines("**"+code(solution.String())+"**", steps(solution.Expr().Steps())))
+		worked = append(worked, lines("**"+code(solution.String())+"**", steps(solution.Expr().Steps(), " → ")))
 	}
 	return Private(show(discord.Embed{Title: v.word("button.steps"), Description: joinFilled("\n\n", worked...), Color: blue}))
 }
 
-func steps(all []solver.Step) string {
+func steps(all []solver.Step, separator string) string {
 	text := make([]string, len(all))
 	for i, step := range all {
 		text[i] = code(step.String())
 	}
-	return lines(text...)
+	return strings.Join(text, separator)
 }

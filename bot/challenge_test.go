@@ -1,0 +1,277 @@
+package bot_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"make24/bot/bottest"
+	"make24/bot/sandbox"
+	"make24/bot/store/storetest"
+)
+
+func TestWholeMatchByEveryWayOfAnswering(t *testing.T) {
+	t.Parallel()
+	storetest.Each(t, func(t *testing.T, database string) {
+		r := startWith(t, usual(), database)
+		hand := r.challenge("rounds:4 difficulty:easy")
+		r.holds(hand, "Round 1 of 4", "<t:", "Type your answer here", "100 points")
+		equal(t, "alt text", hand.Files[0].AltText, "Playing cards: "+bottest.Hand(hand).Cards())
+
+		r.bob.Say(r.channel, "back in 5-10 min")
+		r.bob.Say(r.channel, bottest.Wrong(hand))
+		r.next("❌ Wrong", r.bob.Tag(), "too often")
+		after(1500*time.Millisecond, hand, r.alice).Say(r.channel, "got it: "+bottest.Right(hand))
+		r.next("✅", "Round 1", r.alice.Tag()+" · 1.5 s · **+100**")
+
+		r.bob.Mention(r.channel, bottest.Right(r.hand()))
+		r.next("✅", "Round 2", r.bob.Tag())
+		r.private(r.alice.Run(r.channel, "/answer "+bottest.Right(r.hand())), "✅ Right")
+		hand = r.hand()
+		r.private(r.bob.Submit(r.form(r.bob, hand), bottest.Wrong(hand)), "❌ Wrong")
+		r.private(r.bob.Submit(r.form(r.bob, hand), bottest.Right(hand)), "✅ Right")
+
+		end := r.next("Final standings", "🥇 "+r.alice.Tag()+" · 200 points", "🥇 "+r.bob.Tag()+" · 200 points")
+		equal(t, "replies to wrong answers in chat", r.count("❌"), 1)
+		equal(t, "posts: a hand and an end for each round, and one reply", r.Stats().Requests[sandbox.CreateMessage], 2*4+1)
+		r.run(r.alice, "/leaderboard", "**#1** of 2, with 200 points")
+
+		r.public(r.bob.Press(end, "Rematch"), r.bob.Tag()+" starts 4 rounds")
+		r.holds(r.hand(), "Round 1 of 4", "Easy")
+	})
+}
+
+func TestTimestampsDecideNotArrival(t *testing.T) {
+	r := start(t)
+	hand := r.challenge("rounds:1 difficulty:medium")
+	right := bottest.Right(hand)
+	r.private(after(900*time.Millisecond, hand, r.bob).Run(r.channel, "/answer "+right), "✅")
+	after(400*time.Millisecond, hand, r.alice).Say(r.channel, right)
+	after(500*time.Millisecond, hand, r.alice).Say(r.channel, right)
+	after(2500*time.Millisecond, hand, r.mod).Say(r.channel, right)
+	end := r.next("🥇 "+r.alice.Tag()+" · 0.4 s · **+150**", r.bob.Tag()+" · 0.9 s · **+75**")
+	equal(t, "players who scored", len(bottest.Awards(end)), 2)
+	equal(t, "alice's points", bottest.Awards(end)[r.alice.ID], 150)
+}
+
+func TestFiftyPlayersAtOneInstant(t *testing.T) {
+	t.Parallel()
+	r := startWith(t, usual(), storetest.SQLite(t))
+	hand := r.challenge("rounds:1 difficulty:easy")
+	right := bottest.Right(hand)
+	players := make([]sandbox.Player, 50)
+	for i := range players {
+		players[i] = r.NewPlayer(fmt.Sprint("player", i))
+	}
+	r.Together(func() {
+		for i, p := range players {
+			p.Say(r.channel, right)
+			if i%2 == 1 {
+				p.Run(r.channel, "/answer "+right)
+			}
+		}
+	})
+	awards := bottest.Awards(r.next("Final standings"))
+	equal(t, "the first to arrive", awards[players[0].ID], 100)
+	for _, p := range players[1:] {
+		equal(t, p.Name, awards[p.ID], 50)
+	}
+	r.run(players[49], "/leaderboard", "**#2** of 50, with 50 points")
+	equal(t, "ends of the round", r.count("Round 1 is solved"), 1)
+}
+
+func TestOnlyPeoplesNewMessagesScore(t *testing.T) {
+	r := start(t)
+	hand := r.challenge("rounds:1")
+	right := bottest.Right(hand)
+	robot, webhook := r.NewPlayer("robot"), r.NewPlayer("webhook")
+	robot.Bot, webhook.Webhook = true, true
+	robot.Say(r.channel, right)
+	webhook.Say(r.channel, right)
+	r.bob.Edit(r.bob.Say(r.channel, "hmm"), right)
+	r.bob.Say(r.server.NewChannel("elsewhere"), right)
+	after(-time.Second, hand, r.mod).Say(r.channel, right)
+	r.ok(r.Replay(r.alice.Say(r.channel, right).ID))
+	equal(t, "awards", fmt.Sprint(bottest.Awards(r.next("Final standings"))), fmt.Sprintf("map[%d:100]", r.alice.ID))
+}
+
+func TestMatchStopsWhenNobodyTries(t *testing.T) {
+	r := start(t)
+	hand := r.challenge("rounds:9 seconds:10")
+	r.next("Round 1: time is up", "`"+bottest.Right(hand)+"`")
+	r.next("Round 2: time is up", "Nobody tried for two rounds")
+	r.private(r.alice.Run(r.channel, "/answer 4*6"), "No hand is live")
+}
+
+func TestLateClicksAreNeverJudged(t *testing.T) {
+	r := start(t)
+	old := r.challenge("rounds:2")
+	form := r.form(r.bob, old)
+	keypad := r.private(r.bob.Press(old, "Keypad"))
+	r.run(r.alice, "/skip", "Round 1 skipped", "One solution")
+	r.private(r.bob.Run(r.channel, "/answer "+bottest.Right(old)), "too late")
+	hand := r.hand()
+	r.private(r.bob.Submit(form, bottest.Right(hand)), "too late")
+	r.private(r.bob.Press(old, "Answer"), "too late")
+	r.private(r.bob.Press(old, "Hint"), "too late")
+	r.private(r.bob.PressButton(keypad, keypad.Buttons()[0]), "too late")
+	r.run(r.alice, "/stop", "Round 2 stopped", "Nobody scored")
+	r.private(r.bob.Press(hand, "Answer"), "too late")
+}
+
+func TestSkipAndStopAreForStarterAndModerators(t *testing.T) {
+	r := start(t)
+	r.private(r.alice.Run(r.channel, "/stop"), "No hand is live")
+	r.challenge("")
+	r.private(r.bob.Run(r.channel, "/skip"), "starter or a moderator")
+	r.private(r.bob.Run(r.channel, "/stop"), "starter or a moderator")
+	r.public(r.mod.Run(r.channel, "/skip"), "skipped")
+	r.private(r.bob.Run(r.channel, "/answer "+bottest.Right(r.hand())), "✅")
+	r.public(r.mod.Run(r.channel, "/stop"), "was stopped", "🥇 "+r.bob.Tag()+" · 100 points")
+}
+
+func TestOneGameToAChannel(t *testing.T) {
+	r := start(t)
+	r.run(r.bob, "/deal")
+	practice := r.hand()
+	r.private(r.alice.Run(r.channel, "/deal"), "already running", practice.ID.String())
+	r.private(r.alice.Run(r.channel, "/challenge target:9999"), "No hand of 4 cards from 1 to 10 can make 9999")
+
+	hand := r.challenge("")
+	equal(t, "the replaced hand's solution", r.count("Hand revealed"), 1)
+	r.private(r.bob.Run(r.channel, "/challenge"), "already running", hand.ID.String())
+	r.private(r.bob.Press(practice, "Another"), "already running")
+	r.private(r.bob.Press(practice, "Reveal"), "too late")
+}
+
+func TestPracticeHand(t *testing.T) {
+	r := start(t)
+	first := r.public(r.alice.Run(r.channel, "/deal deck:1-13 cards:5 target:36 difficulty:hard"), "**36**", "Hard")
+	equal(t, "cards", len(bottest.Hand(first).Numbers), 5)
+	second := r.public(r.bob.Press(first, "Another"), "**36**", "Hard")
+	r.next("Hand revealed", "`"+bottest.Right(first)+"`")
+	revealed := r.public(r.bob.Press(second, "Reveal"), "`"+bottest.Right(second)+"`")
+
+	third := r.public(r.bob.Press(revealed, "Another"))
+	r.bob.Say(r.channel, bottest.Right(third))
+	r.next("✅ Right", r.bob.Tag())
+	r.run(r.bob, "/leaderboard", "No points yet")
+}
+
+func TestMatchEndsWhenTheDeckHasNoMoreHands(t *testing.T) {
+	r := start(t)
+	r.challenge("target:9000")
+	r.run(r.alice, "/skip")
+	r.next("Every hand that fits has been dealt")
+}
+
+func TestWithoutMessageContent(t *testing.T) {
+	t.Parallel()
+	r := startWith(t, sandbox.Options{}, storetest.SQLite(t))
+	equal(t, "Message Content asked for", r.Stats().Intents&sandbox.MessageContentIntent, 0)
+	hand := r.challenge("rounds:1")
+	r.holds(hand, fmt.Sprintf("<@%d> with your answer", sandbox.BotID))
+	r.lacks(hand, "Type your answer")
+	r.alice.Say(r.channel, bottest.Right(hand))
+	r.bob.Mention(r.channel, bottest.Right(hand))
+	r.lacks(r.next("Final standings", r.bob.Tag()), r.alice.Tag())
+	r.run(r.mod, "/settings", "until the bot's host enables Message Content")
+
+	r.channel = r.NewDM(r.alice)
+	hand = r.challenge("rounds:1")
+	r.holds(hand, "Type your answer")
+	r.alice.Say(r.channel, bottest.Right(hand))
+	r.next("Final standings", r.alice.Tag())
+	r.run(r.alice, "/stats", "1 solved")
+}
+
+func TestThreadHasItsOwnGame(t *testing.T) {
+	r := start(t)
+	r.challenge("")
+	r.channel.Deny(sandbox.SendMessages)
+	r.channel = r.channel.NewThread("side")
+	r.bob.Say(r.channel, bottest.Right(r.challenge("rounds:1")))
+	r.next("Final standings", r.bob.Tag())
+}
+
+func TestMatchOutlastsItsInteraction(t *testing.T) {
+	r := start(t)
+	hand := r.challenge("rounds:3 seconds:600")
+	for range 2 {
+		r.run(r.alice, "/hint") // by whose reply the round's clock has started
+		r.Advance(9 * time.Minute)
+		r.run(r.bob, "/help") // from whose response the bot learns the time
+		r.bob.Say(r.channel, bottest.Right(hand))
+		r.next("✅", "9 min")
+		hand = r.hand()
+	}
+	r.holds(hand, "Round 3 of 3")
+}
+
+func TestMissingPermissionIsNamedBeforeTheStart(t *testing.T) {
+	r := start(t)
+	r.channel.Deny(sandbox.SendMessages | sandbox.EmbedLinks)
+	r.private(r.alice.Run(r.channel, "/challenge"), "**Send Messages**, **Embed Links**")
+	r.channel.Allow(sandbox.SendMessages | sandbox.EmbedLinks)
+	r.channel.Deny(sandbox.AttachFiles | sandbox.SendMessagesInThreads)
+	r.private(r.alice.Run(r.channel.NewThread("side"), "/challenge"), "**Send Messages in Threads**")
+	equal(t, "pictures", len(r.challenge("").Files), 0)
+}
+
+func TestEveryoneMode(t *testing.T) {
+	r := start(t)
+	hand := r.challenge("mode:everyone rounds:1 seconds:10 difficulty:easy")
+	r.lacks(hand, "Type your answer")
+	right := bottest.Right(hand)
+	r.mod.Say(r.channel, right)
+	r.lacks(r.next(r.mod.Tag(), "**Answer** button"), "✅")
+	r.private(after(time.Second, hand, r.alice).Run(r.channel, "/answer "+right), "✅")
+	r.private(r.alice.Run(r.channel, "/answer "+right), "already solved")
+	r.private(after(8*time.Second, hand, r.bob).Submit(r.form(r.bob, hand), right), "✅")
+
+	end := r.next("Final standings", r.alice.Tag()+" · 1.0 s · **+95** · `"+right+"`", r.bob.Tag()+" · 8.0 s · **+60** · `"+right+"`")
+	r.lacks(end, r.mod.Tag())
+}
+
+func TestHuntMode(t *testing.T) {
+	r := start(t)
+	hand := r.challenge("mode:hunt rounds:2 difficulty:easy")
+	solutions := bottest.Solutions(hand)
+	r.holds(hand, fmt.Sprintf("**%d** different solutions", len(solutions)))
+	r.alice.Say(r.channel, solutions[0].String())
+	r.next("✅", r.alice.Tag(), "**+50**", "1 of")
+	r.bob.Say(r.channel, "-(-("+solutions[0].String()+"))")
+	r.next(r.bob.Tag() + " That solution was already found by " + r.alice.Tag())
+	r.private(r.bob.Run(r.channel, "/answer "+solutions[0].String()), "already found by "+r.alice.Tag())
+	for _, solution := range solutions[1:] {
+		r.public(r.bob.Run(r.channel, "/answer "+solution.String()), "✅", "`"+solution.String()+"`")
+	}
+	r.lacks(r.next("Round 1 is solved"), "Missed")
+
+	hand = r.hand()
+	r.public(r.alice.Run(r.channel, "/answer "+bottest.Right(hand)), "✅")
+	_, missed, _ := strings.Cut(r.run(r.alice, "/skip").Embeds[0].Description, "Missed:")
+	for i, solution := range bottest.Solutions(hand) {
+		equal(t, "missed "+solution.String(), strings.Contains(missed, "`"+solution.String()+"`"), i > 0)
+	}
+	r.run(r.bob, "/leaderboard", fmt.Sprintf("with %d points", 50*(len(solutions)-1)))
+	r.run(r.bob, "/stats", "1 solved")
+}
+
+func TestHintsGrowAndCost(t *testing.T) {
+	r := start(t)
+	hand := r.challenge("rounds:1 difficulty:hard")
+	steps := bottest.Solutions(hand)[0].Expr().Steps()
+	last, _, _ := strings.Cut(steps[2].String(), " = ")
+	r.lacks(r.private(r.alice.Press(hand, "Hint"), "Hint 1 of 3", "`"+last+"`", "25% less"), "Make the")
+	r.lacks(r.private(r.alice.Run(r.channel, "/hint"), "Hint 2 of 3", "Make the"), "Start with")
+	r.private(r.alice.Press(hand, "Hint"), "Start with `"+steps[0].String()+"`")
+	r.private(r.alice.Press(hand, "Hint"), "Hint 3 of 3", "75% less")
+	r.Together(func() {
+		r.alice.Say(r.channel, bottest.Right(hand))
+		r.bob.Say(r.channel, bottest.Right(hand))
+	})
+	end := r.next("Final standings", "**+50** · 3 hints")
+	equal(t, "points without hints", bottest.Awards(end)[r.bob.ID], 100)
+}

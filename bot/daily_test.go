@@ -1,0 +1,74 @@
+package bot_test
+
+import (
+	"testing"
+	"time"
+
+	"make24/bot/bottest"
+	"make24/bot/sandbox"
+)
+
+// goTo moves the clock to the next time that it is this long past midnight UTC.
+func (r *rig) goTo(timeOfDay time.Duration) {
+	const day = 24 * time.Hour
+	now := r.Now()
+	r.Advance((now.Truncate(day).Add(timeOfDay).Sub(now) + day) % day)
+	r.run(r.alice, "/help") // from whose response the bot learns the time
+}
+
+func (r *rig) daily(p sandbox.Player) *sandbox.Message {
+	r.t.Helper()
+	return r.private(p.Run(r.channel, "/daily"))
+}
+
+func TestDailyHand(t *testing.T) {
+	r := start(t)
+	r.goTo(12 * time.Hour)
+	began := r.Now()
+	hand := r.daily(r.alice.At(began))
+	cards, right := bottest.Hand(hand).Cards(), bottest.Right(hand)
+	equal(t, "another player's hand", bottest.Hand(r.daily(r.bob)).Cards(), cards)
+	r.private(r.alice.Run(r.channel, "/solve "+cards), "No looking up")
+	r.private(r.mod.Run(r.channel, "/solve "+cards), "No looking up")
+	r.private(r.alice.Run(r.channel, "/check "+right), "✅")
+
+	r.restart()
+	r.Advance(75 * time.Second)
+	equal(t, "after a restart", bottest.Hand(r.daily(r.alice)).Cards(), cards)
+	r.private(r.alice.Submit(r.form(r.alice, hand), bottest.Wrong(hand)), "❌")
+	r.private(r.alice.Press(hand, "Hint"), "Hint 1 of 3")
+	report := r.private(r.alice.At(began.Add(75*time.Second)).Run(r.channel, "/answer "+right),
+		"✅", "1 min 15 s · **+150** · 1 hint", "1-day streak", "🥇 "+r.alice.Tag())
+	r.private(r.alice.Press(hand, "Answer"), "over for you")
+	r.private(r.alice.Run(r.channel, "/solve "+cards), right)
+	r.lacks(r.public(r.alice.Press(report, "Share"), r.alice.Tag(), "1 min 15 s"), "`")
+
+	elsewhere := r.NewServer("Other", "en-US").NewChannel("general")
+	r.private(r.alice.Run(elsewhere, "/daily"), "Daily hand solved")
+	r.reply(r.alice.Run(elsewhere, "/leaderboard"), "No points yet")
+	r.run(r.alice, "/leaderboard", "with 150 points")
+
+	given := r.private(r.bob.Press(r.daily(r.bob), "Give up"), "not solved", "`"+right+"`")
+	equal(t, "buttons after giving up", len(given.Buttons()), 0)
+	r.private(r.bob.Run(r.channel, "/answer "+right), "No hand is live")
+	r.holds(r.tap(r.mod, r.daily(r.mod)), "✅", "**+200**", "🥇 "+r.mod.Tag(), "🥈 "+r.alice.Tag())
+}
+
+func TestDailyCountsForTheDayItWasStartedInTheServersZone(t *testing.T) {
+	r := start(t)
+	r.run(r.mod, "/settings timezone:UTC+8")
+	r.goTo(15*time.Hour + 50*time.Minute)
+	today := r.Now().UTC().Format(time.DateOnly)
+	first := r.daily(r.alice)
+	r.holds(first, today)
+
+	r.goTo(16*time.Hour + 10*time.Minute)
+	r.private(r.alice.Run(r.channel, "/solve "+bottest.Hand(first).Cards()), "No looking up")
+	r.private(r.alice.Run(r.channel, "/answer "+bottest.Right(first)), "1-day streak")
+	second := r.daily(r.alice)
+	r.lacks(second, today)
+	r.private(r.alice.Run(r.channel, "/answer "+bottest.Right(second)), "2-day streak")
+
+	r.Advance(48 * time.Hour)
+	r.run(r.alice, "/stats", "0 now · 2 at best", "2 solved")
+}

@@ -1,0 +1,163 @@
+package bot_test
+
+import (
+	"fmt"
+	"testing"
+
+	"make24/bot/bottest"
+	"make24/bot/sandbox"
+	"make24/bot/store/storetest"
+)
+
+func TestRestartResumesTheRound(t *testing.T) {
+	r := start(t)
+	r.bob.Say(r.channel, bottest.Right(r.challenge("rounds:2 difficulty:easy")))
+	hand := r.hand()
+	r.private(r.alice.Press(hand, "Hint"))
+	r.restart()
+	r.private(r.alice.Submit(r.form(r.alice, hand), bottest.Right(hand)), "✅")
+	r.next("🥇 "+r.bob.Tag()+" · 100 points", "🥈 "+r.alice.Tag()+" · 75 points")
+	equal(t, "times that the hand was posted", r.count("Round 2 of 2"), 1)
+}
+
+func TestAnswerSentWhileTheGatewayIsDownCounts(t *testing.T) {
+	r := start(t)
+	hand := r.challenge("rounds:1")
+	r.Silence()
+	r.bob.Say(r.channel, bottest.Right(hand))
+	r.DropSockets()
+	equal(t, "points", bottest.Awards(r.next("Final standings"))[r.bob.ID], 100)
+}
+
+func TestAnswerThatOutrunsItsHandsConfirmationCounts(t *testing.T) {
+	r := start(t)
+	slow := r.Inject(sandbox.Fault{Failure: sandbox.HangAfter, Route: sandbox.CreateMessage})
+	hand := r.challenge("rounds:1")
+	answer := r.bob.Submit(r.form(r.bob, hand), bottest.Right(hand))
+	r.run(r.alice, "/help") // by its reply, the answer has arrived
+	slow.Release()
+	r.private(answer, "✅")
+}
+
+func TestFailedPostsAreNeitherLostNorDoubled(t *testing.T) {
+	for name, failure := range map[string]sandbox.Failure{
+		"before": sandbox.FailBefore, "after": sandbox.FailAfter, "429": sandbox.RateLimit, "bare 429": sandbox.BareRateLimit, "global 429": sandbox.GlobalRateLimit,
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := start(t)
+			r.Inject(sandbox.Fault{Failure: failure, Route: sandbox.CreateMessage, Times: 2})
+			hand := r.challenge("rounds:1")
+			r.private(r.bob.Run(r.channel, "/answer "+bottest.Right(hand)), "✅")
+			r.Inject(sandbox.Fault{Failure: failure, Route: sandbox.CreateMessage, Times: 2})
+			r.next("Final standings")
+			r.stop()
+			equal(t, "hands and ends", fmt.Sprint(r.count("Round 1 of 1"), r.count("Final standings")), "1 1")
+		})
+	}
+}
+
+func TestSlowChannelHoldsUpNoOther(t *testing.T) {
+	r := start(t)
+	stuck := r.Inject(sandbox.Fault{Failure: sandbox.HangBefore, Route: sandbox.CreateMessage, Channel: r.channel, Times: -1})
+	r.run(r.alice, "/challenge")
+	r.ok(stuck.WaitHits(r.ctx, 1))
+	r.channel = r.server.NewChannel("other")
+	r.bob.Say(r.channel, bottest.Right(r.challenge("rounds:1")))
+	r.next("Final standings")
+	stuck.Release()
+}
+
+func TestDeletedHandIsPostedAgain(t *testing.T) {
+	r := start(t)
+	hand := r.challenge("rounds:1")
+	for range 2 {
+		hand.Delete()
+		again := r.hand()
+		equal(t, "hand", bottest.Hand(again).Cards(), bottest.Hand(hand).Cards())
+		hand = again
+	}
+	r.private(r.bob.Submit(r.form(r.bob, hand), bottest.Right(hand)), "✅")
+}
+
+// waitUntilFree waits until a hand is no longer in play, by asking in a channel of its server.
+func (r *rig) waitUntilFree(hand *sandbox.Message, from *sandbox.Channel) {
+	r.t.Helper()
+	for r.reply(r.bob.Run(from, "/solve "+bottest.Hand(hand).Cards())).Private() {
+		r.ok(r.ctx.Err())
+	}
+}
+
+func TestDeletedChannelEndsItsGamesAndKeepsThePoints(t *testing.T) {
+	r := start(t, sandbox.UnknownChannel)
+	parent, other := r.channel, r.server.NewChannel("other")
+	hand := r.challenge("mode:everyone difficulty:easy")
+	r.private(after(0, hand, r.bob).Run(r.channel, "/answer "+bottest.Right(hand)), "✅")
+	r.channel = parent.NewThread("side")
+	inThread := r.challenge("")
+	parent.Delete()
+	r.waitUntilFree(hand, other)
+	r.waitUntilFree(inThread, other)
+	r.reply(r.bob.Run(other, "/leaderboard"), "with 100 points")
+}
+
+func TestLostPermissionFreesTheChannel(t *testing.T) {
+	r := start(t, sandbox.MissingPermissions)
+	hand := r.challenge("")
+	r.channel.Deny(sandbox.SendMessages)
+	r.bob.Say(r.channel, bottest.Wrong(hand))
+	r.waitUntilFree(hand, r.server.NewChannel("other"))
+	r.channel.Allow(sandbox.SendMessages)
+	r.challenge("")
+
+	r.channel.Deny(sandbox.AttachFiles)
+	r.run(r.alice, "/skip")
+	equal(t, "pictures once they are forbidden", len(r.hand().Files), 0)
+}
+
+func TestRemovalEndsGamesAndAnOutageDoesNot(t *testing.T) {
+	t.Parallel()
+	options := usual().WithoutRateLimits()
+	options.UserInstalls = true
+	r := startWith(t, options, storetest.SQLite(t))
+	hand := r.challenge("rounds:2")
+	r.server.StartOutage()
+	r.server.EndOutage()
+	r.bob.Say(r.channel, bottest.Right(hand))
+	hand = r.hand()
+	r.private(r.bob.Press(hand, "Hint"))
+	r.server.Kick()
+	r.waitUntilFree(hand, r.channel)
+}
+
+func TestFloodOfWrongAnswersIsThinned(t *testing.T) {
+	t.Parallel()
+	r := startWith(t, usual(), storetest.SQLite(t)) // which fails the test on any 429
+	hand := r.challenge("rounds:2")
+	wrong := bottest.Wrong(hand)
+	for i := range 20 {
+		p := r.NewPlayer(fmt.Sprint("player", i))
+		for range 50 {
+			p.Say(r.channel, wrong)
+		}
+	}
+	r.bob.Say(r.channel, bottest.Right(hand))
+	r.next("Round 1 is solved", r.bob.Tag())
+	r.holds(r.hand(), "Round 2")
+	if n := r.count("❌"); n == 0 || n > 30 {
+		t.Errorf("1,000 wrong answers got %d replies", n)
+	}
+}
+
+func TestPlayersRateIsLimitedButRightAnswersCount(t *testing.T) {
+	r := start(t)
+	hand := r.challenge("seconds:600")
+	var last *sandbox.Interaction
+	r.Together(func() {
+		for range 60 {
+			last = r.bob.Run(r.channel, "/answer "+bottest.Wrong(hand))
+		}
+	})
+	r.private(last, "Slow down")
+	r.private(r.alice.Run(r.channel, "/answer "+bottest.Wrong(hand)), "❌")
+	r.private(r.bob.Run(r.channel, "/answer "+bottest.Right(hand)), "✅")
+}
