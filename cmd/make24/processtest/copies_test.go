@@ -1,0 +1,105 @@
+//go:build unix
+
+package processtest
+
+import (
+	"net/http"
+	"testing"
+
+	"make24/bot/bottest"
+	"make24/bot/sandbox"
+	"make24/bot/store/storetest"
+)
+
+// Every test here fails if an interaction is answered twice, since the sandbox refuses that.
+
+func (r *rig) wantLogins(want int) {
+	r.tb.Helper()
+	if got := r.Stats().Identifies; got != want {
+		r.tb.Errorf("got %d logins, want %d", got, want)
+	}
+}
+
+func TestSecondCopyOnSQLiteExits(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, usual())
+	r.start()
+	r.spawn().wantExit(1, "another make24 is using this database", "stop it first")
+	r.spawn("SHARD_COUNT=2", "SHARD_IDS=1").wantExit(1, "another make24 is using this database")
+	r.wantLogins(1)
+	r.wantSolve(r.channel)
+}
+
+func TestStandbyOnPostgresTakesOver(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, usual())
+	r.database = storetest.Postgres(t)
+	owner := r.start()
+	standby := r.spawn(serveHTTP)
+	standby.await("standing by")
+	standby.awaitHealth(http.StatusServiceUnavailable, "gateway")
+	hand := r.challenge(r.channel, "mode:hunt seconds:600")
+	r.wantLogins(1)
+
+	// The owner dies without learning that its last message went out.
+	unconfirmed := r.Inject(sandbox.Fault{Failure: sandbox.HangAfter, Route: sandbox.CreateMessage})
+	r.alice.Say(r.channel, bottest.Right(hand))
+	check(t, unconfirmed.WaitHits(soon(t), 1))
+	owner.kill()
+	standby.awaitHealth(http.StatusOK, "ok")
+
+	r.reply(answer(r.bob, hand, 0), "already found by "+r.alice.Tag())
+	second := r.reply(r.answerInForm(r.bob, hand, 1))
+	r.wantPoints(points{r.alice.ID: r.won(r.alice, r.next(r.channel, sandbox.Containing("✅"))), r.bob.ID: r.won(r.bob, second)})
+	if finds, hands := count(r.channel, sandbox.Containing("✅")), count(r.channel, bottest.Dealt); finds != 2 || hands != 1 {
+		t.Errorf("got %d finds and %d hands, want 2 and 1", finds, hands)
+	}
+
+	next := r.spawn()
+	next.await("standing by")
+	next.terminate()
+	r.wantLogins(2)
+}
+
+func TestTwoProcessesSplitTheShards(t *testing.T) {
+	t.Parallel()
+	storetest.Each(t, func(t *testing.T, url string) {
+		options := usual()
+		options.Shards = 2
+		r := newRig(t, options)
+		r.database = url
+		channels := []*sandbox.Channel{r.channel, r.newChannel()}
+		settings := [][]string{{serveHTTP, "SHARD_COUNT=2", "SHARD_IDS=0"}, {serveHTTP, "SHARD_COUNT=2", "SHARD_IDS=1"}}
+		bots := []*process{r.start(settings[0]...), r.start(settings[1]...)}
+		var hands []*sandbox.Message
+		for _, c := range channels {
+			hands = append(hands, r.challenge(c, "mode:hunt seconds:600"))
+		}
+
+		bots[1].kill()
+		won := r.won(r.alice, r.reply(answer(r.alice, hands[0], 0)))
+		bots[1] = r.start(settings[1]...)
+		won += r.won(r.alice, r.reply(answer(r.alice, hands[1], 0)))
+		r.wantPoints(points{r.alice.ID: won})
+		for shard, p := range bots {
+			if got := p.metric("make24_games"); got != 1 {
+				t.Errorf("shard %d has %v games, want 1", shard, got)
+			}
+		}
+		if got := r.Stats().Requests[sandbox.PutCommands]; got != 1 {
+			t.Errorf("the commands were registered %d times, want once", got)
+		}
+	})
+}
+
+func TestRecommendedShardCountIsTaken(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, sandbox.Options{Shards: 3, MaxConcurrency: 3, AckWindow: patience})
+	channels := []*sandbox.Channel{r.channel, r.newChannel(), r.newChannel()}
+	r.start()
+	check(t, r.WaitReady(soon(t)))
+	for _, c := range channels {
+		r.wantSolve(c)
+	}
+	r.wantLogins(3)
+}

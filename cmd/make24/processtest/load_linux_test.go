@@ -1,0 +1,226 @@
+package processtest
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"make24/bot/game"
+	"make24/bot/sandbox"
+)
+
+const (
+	loadServers       = 1000
+	channelsPerServer = 5
+	loadChannels      = loadServers * channelsPerServer
+	playersPerServer  = 12
+	answersPerSecond  = 1000
+
+	loadClock   = 30 * time.Second // of a round
+	loadWarmUp  = 10 * time.Second // of answers that are not counted
+	loadPeriod  = time.Minute
+	longestRest = 5 * time.Minute // for memory to be given back
+
+	mostP99    = 50 // ms
+	mostAck    = 3000
+	mostLoadMB = 250
+)
+
+// BenchmarkLoad keeps 5,000 channels in live matches on SQLite, with 1,000
+// answers a second for a minute, then stops the games and watches the bot come
+// to rest. Rate limits are lifted. The sandbox and the players share the
+// machine with the bot, so their work is in the latencies too.
+func BenchmarkLoad(b *testing.B) {
+	defer debug.SetGCPercent(debug.SetGCPercent(800)) // the players' own collections would delay the bot
+	r := newRig(b, sandbox.Options{MessageContent: true, History: 32}.WithoutRateLimits())
+	tally, turns := new(tally), make(chan time.Time)
+	tables := newTables(r, tally, turns)
+	p := r.start(serveHTTP)
+	r.awaitRead()
+	start := p.footprint()
+
+	ctx, stop := context.WithCancel(b.Context())
+	var playing sync.WaitGroup
+	defer playing.Wait()
+	defer stop()
+	// The starts are spread over one round, so that rounds end evenly too.
+	pace(loadChannels, loadClock, func(n int, _ time.Time) { playing.Go(func() { tables[n].play(ctx) }) })
+	answerFor := func(d time.Duration) {
+		pace(int(d.Seconds())*answersPerSecond, d, func(_ int, due time.Time) {
+			select {
+			case turns <- due:
+			case <-time.After(patience):
+				b.Fatal("no channel has a hand to answer")
+			}
+		})
+	}
+	answerFor(loadWarmUp)
+	began, cpu, requests := tally.reset(), p.cpu(), r.Stats().GlobalRequests
+	answerFor(loadPeriod)
+	took, cpu, requests := time.Since(began), p.cpu()-cpu, r.Stats().GlobalRequests-requests
+	counts := tally.counts()
+	if live := p.metric("make24_games"); live != loadChannels {
+		b.Errorf("%v matches are live, want %d", live, loadChannels)
+	}
+	busy := p.footprint()
+	stop()
+	playing.Wait()
+	figures := tally.figures(b)
+
+	var stopping []*sandbox.Interaction
+	pace(loadChannels, 5*time.Second, func(n int, _ time.Time) {
+		stopping = append(stopping, tables[n].players[0].Run(tables[n].channel, "/stop"))
+	})
+	for _, i := range stopping {
+		r.reply(i, "Final standings")
+	}
+	end, rested := p.awaitRest(start)
+	b.Logf("at the start: %v\nunder load: %v\n%v after the end: %v", start, busy, rested.Round(time.Second), end)
+
+	rounds := float64(counts[dealt])
+	report(b, append(figures,
+		figure{"answers/s", loadPeriod.Seconds() * answersPerSecond / took.Seconds(), 0},
+		figure{"rounds/s", rounds / took.Seconds(), 0},
+		figure{"cores", cpu.Seconds() / took.Seconds(), 0},
+		figure{"global-requests/round", float64(requests) / rounds, 0},
+		figure{"needed-requests/round", float64(requests-counts[feedback]) / rounds, 0},
+		figure{"peak-MB", p.peakMB(), mostLoadMB},
+		figure{"end-goroutines", end.goroutines, start.goroutines},
+		figure{"end-heap-MB", end.heap, start.heap + leftoverMB},
+		figure{"end-resident-MB", end.resident, start.resident + leftoverMB},
+	)...)
+}
+
+// newTables makes the channels. Of a server's five, three race and one plays each other mode.
+func newTables(r *rig, tally *tally, turns <-chan time.Time) (tables []*table) {
+	modes := [channelsPerServer]game.Mode{game.Race, game.Race, game.Race, game.Everyone, game.Hunt}
+	for s := range loadServers {
+		server := r.NewServer(fmt.Sprint("Club ", s), "en-US")
+		var players []sandbox.Player
+		for n := range playersPerServer {
+			players = append(players, r.NewPlayer(fmt.Sprint("player", s, "-", n)))
+		}
+		for _, mode := range modes {
+			tables = append(tables, &table{
+				channel: server.NewChannel(string(mode)), mode: mode, players: players, tally: tally, turns: turns,
+				rng: rand.New(rand.NewPCG(24, uint64(len(tables)))),
+			})
+		}
+	}
+	return tables
+}
+
+// pace calls f n times, evenly over a span. It catches up if it falls behind.
+func pace(n int, span time.Duration, f func(n int, due time.Time)) {
+	start := time.Now()
+	for i := range n {
+		due := start.Add(span * time.Duration(i) / time.Duration(n))
+		time.Sleep(time.Until(due))
+		f(i, due)
+	}
+}
+
+// footprint is what the bot holds, by its /metrics. Sizes are in MB.
+type footprint struct{ goroutines, heap, resident float64 }
+
+// leftoverMB is how near to its start memory must come. Go never frees the
+// record of a goroutine, and the bot keeps each server's settings.
+const leftoverMB = 10
+
+func (f footprint) String() string {
+	return fmt.Sprintf("%v goroutines, %.1f MB of heap, %.1f MB resident", f.goroutines, f.heap, f.resident)
+}
+
+func (p *process) footprint() footprint {
+	return footprint{p.metric("go_goroutines"), p.metric("go_memstats_heap_alloc_bytes") / megabyte, p.metric("process_resident_memory_bytes") / megabyte}
+}
+
+// awaitRest waits until the bot is back at its start. An idle Go program
+// collects its garbage only every two minutes.
+func (p *process) awaitRest(start footprint) (now footprint, after time.Duration) {
+	for began := time.Now(); ; time.Sleep(5 * time.Second) {
+		now, after = p.footprint(), time.Since(began)
+		back := now.goroutines <= start.goroutines && now.heap <= start.heap+leftoverMB && now.resident <= start.resident+leftoverMB
+		if back || after >= longestRest {
+			return now, after
+		}
+	}
+}
+
+// kind is something that is counted, and perhaps timed.
+type kind string
+
+const (
+	dealt    kind = "dealt"
+	feedback kind = "feedback"
+
+	// From the event to the callback that carries the verdict.
+	commandAnswer kind = "command"
+	formAnswer    kind = "form"
+	// From the player's message to the bot's message about it.
+	chatAnswer kind = "chat"
+	// A right answer in a race's chat has no reply but the round's result, which
+	// waits out the grace period. This is how much later than that it came.
+	chatWin kind = "chat-win"
+	// Starting a match and opening a form, which are no answers.
+	otherInteraction kind = "other"
+)
+
+// never is the time counted for an acknowledgement that did not come.
+const never = 10 * time.Second
+
+type tally struct {
+	mu    sync.Mutex
+	times map[kind][]time.Duration
+}
+
+func (t *tally) add(k kind, took time.Duration) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.times != nil {
+		t.times[k] = append(t.times[k], took)
+	}
+}
+
+func (t *tally) reset() time.Time {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.times = map[kind][]time.Duration{}
+	return time.Now()
+}
+
+func (t *tally) counts() map[kind]int {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	counts := map[kind]int{}
+	for k, times := range t.times {
+		counts[k] = len(times)
+	}
+	return counts
+}
+
+// figures sums up the latencies, once the players have stopped.
+func (t *tally) figures(b *testing.B) []figure {
+	percentile := func(p int, kinds ...kind) float64 {
+		var all []time.Duration
+		for _, k := range kinds {
+			all = append(all, t.times[k]...)
+		}
+		slices.Sort(all)
+		return all[(len(all)-1)*p/100].Seconds() * 1000
+	}
+	answers := []kind{commandAnswer, formAnswer, chatAnswer, chatWin}
+	for _, k := range answers {
+		b.Logf("%-8s %5d answers: median %.1f ms, 99%% %.1f ms, slowest %.1f ms", k, len(t.times[k]), percentile(50, k), percentile(99, k), percentile(100, k))
+	}
+	return []figure{
+		{"p50-ms", percentile(50, answers...), 0},
+		{"p99-ms", percentile(99, answers...), mostP99},
+		{"slowest-interaction-ms", percentile(100, commandAnswer, formAnswer, otherInteraction), mostAck},
+	}
+}

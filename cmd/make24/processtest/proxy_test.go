@@ -1,0 +1,115 @@
+//go:build unix
+
+package processtest
+
+import (
+	"net"
+	"net/url"
+	"sync"
+	"testing"
+
+	"make24/bot/store/storetest"
+)
+
+// link is the state of the network between the bot and its database.
+type link int
+
+const (
+	working link = iota
+	cut          // connections are closed at once
+	frozen       // connections stay open, and carry nothing until it works again
+)
+
+// proxy is a loopback port that leads to another, over a link that can fail.
+type proxy struct {
+	listener net.Listener
+	changed  *sync.Cond // its lock guards the rest
+	link     link
+	open     []net.Conn
+}
+
+func newProxy(tb testing.TB, target string, state link) *proxy {
+	tb.Helper()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	check(tb, err)
+	p := &proxy{listener: listener, changed: sync.NewCond(new(sync.Mutex)), link: state}
+	tb.Cleanup(func() {
+		listener.Close()
+		p.set(cut)
+	})
+	go func() {
+		for {
+			near, err := listener.Accept()
+			if err != nil {
+				return
+			}
+			go p.serve(near, target)
+		}
+	}()
+	return p
+}
+
+// behindProxy gives the rig a PostgreSQL database, and returns the setting
+// with which a bot reaches that through the proxy.
+func (r *rig) behindProxy() (p *proxy, setting string) {
+	r.tb.Helper()
+	r.database = storetest.Postgres(r.tb)
+	address, err := url.Parse(r.database)
+	check(r.tb, err)
+	p = newProxy(r.tb, address.Host, working)
+	address.Host = p.address()
+	return p, "DATABASE_URL=" + address.String()
+}
+
+func (p *proxy) address() string { return p.listener.Addr().String() }
+
+func (p *proxy) set(state link) {
+	p.changed.L.Lock()
+	defer p.changed.L.Unlock()
+	p.link = state
+	p.changed.Broadcast()
+	if state == cut {
+		for _, conn := range p.open {
+			conn.Close()
+		}
+		p.open = nil
+	}
+}
+
+// passes waits out a freeze, and reports whether the link then works.
+func (p *proxy) passes(track ...net.Conn) bool {
+	p.changed.L.Lock()
+	defer p.changed.L.Unlock()
+	for p.link == frozen {
+		p.changed.Wait()
+	}
+	p.open = append(p.open, track...)
+	return p.link == working
+}
+
+func (p *proxy) serve(near net.Conn, target string) {
+	defer near.Close()
+	if !p.passes(near) {
+		return
+	}
+	far, err := net.Dial("tcp", target)
+	if err != nil {
+		return
+	}
+	go p.copy(near, far)
+	p.copy(far, near)
+}
+
+func (p *proxy) copy(to, from net.Conn) {
+	defer to.Close()
+	buffer := make([]byte, 32<<10)
+	for {
+		n, err := from.Read(buffer)
+		if !p.passes() || err != nil {
+			return
+		}
+		if _, err := to.Write(buffer[:n]); err != nil {
+			return
+		}
+	}
+}

@@ -1,0 +1,217 @@
+//go:build unix
+
+package processtest
+
+import (
+	"database/sql"
+	"io"
+	"net/http"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	_ "github.com/jackc/pgx/v5/stdlib"
+	_ "modernc.org/sqlite"
+
+	"make24/bot/bottest"
+	"make24/bot/sandbox"
+	"make24/bot/sandbox/sandboxtest"
+	"make24/bot/snowflake"
+)
+
+const (
+	serveHTTP = "HTTP_ADDR=127.0.0.1:0"
+	connected = "connected to Discord"
+)
+
+// rig is a sandbox with one channel and two players, and a folder for the bot.
+type rig struct {
+	*sandbox.Sandbox
+	tb         testing.TB
+	program    string
+	folder     string
+	database   string // as the test reaches it
+	channel    *sandbox.Channel
+	alice, bob sandbox.Player
+}
+
+// usual is Discord with chat answers on and nothing to wait for.
+func usual() sandbox.Options {
+	return sandbox.Options{MessageContent: true, AckWindow: patience}.WithoutRateLimits()
+}
+
+func newRig(tb testing.TB, options sandbox.Options, expected ...sandbox.Code) *rig {
+	tb.Helper()
+	program, err := buildMake24()
+	check(tb, err)
+	r := &rig{Sandbox: sandboxtest.New(tb, options, expected...), tb: tb, program: program, folder: tb.TempDir()}
+	r.database = filepath.Join(r.folder, "make24.db")
+	r.channel, r.alice, r.bob = r.newChannel(), r.NewPlayer("alice"), r.NewPlayer("bob")
+	return r
+}
+
+// newChannel makes a channel in a server of its own.
+func (r *rig) newChannel() *sandbox.Channel {
+	return r.NewServer("Club", "en-US").NewChannel("general")
+}
+
+// command is the program in the rig's folder. It inherits no settings.
+func (r *rig) command(args ...string) *exec.Cmd {
+	cmd := exec.Command(r.program, args...)
+	cmd.Dir, cmd.Env = r.folder, []string{"DISCORD_API_URL=" + r.APIURL()}
+	return cmd
+}
+
+// spawn starts the bot. The settings given win over the usual ones.
+func (r *rig) spawn(settings ...string) *process {
+	r.tb.Helper()
+	cmd := r.command()
+	cmd.Env = slices.Concat(cmd.Env, []string{"DISCORD_TOKEN=" + sandbox.Token, "DATABASE_URL=" + r.database}, settings)
+	return launch(r.tb, cmd)
+}
+
+// start is spawn, and waits until the bot is connected.
+func (r *rig) start(settings ...string) *process {
+	r.tb.Helper()
+	p := r.spawn(settings...)
+	p.await(connected)
+	return p
+}
+
+// crash kills the only bot, and waits until the sandbox has noticed.
+func (r *rig) crash(p *process) {
+	r.tb.Helper()
+	p.kill()
+	check(r.tb, r.WaitFor(soon(r.tb), func(s sandbox.Stats) bool { return s.OpenSockets == 0 }))
+}
+
+// reply waits for an interaction's reply, which must hold the phrases.
+func (r *rig) reply(i *sandbox.Interaction, phrases ...string) *sandbox.Message {
+	r.tb.Helper()
+	m, err := i.Reply(soon(r.tb))
+	check(r.tb, err)
+	wantText(r.tb, m.Text(), phrases...)
+	return m
+}
+
+// next waits for a channel's next message that matches.
+func (r *rig) next(c *sandbox.Channel, match sandbox.Match) *sandbox.Message {
+	r.tb.Helper()
+	m, err := c.Next(soon(r.tb), match)
+	if err != nil {
+		r.tb.Fatalf("%v; the channel holds:\n%v", err, c.Changes())
+	}
+	return m
+}
+
+// challenge starts a match, and returns its first hand once the bot has saved
+// that as posted. A hint is saved with the game, and waits for the hand.
+func (r *rig) challenge(c *sandbox.Channel, options string) *sandbox.Message {
+	r.tb.Helper()
+	r.reply(r.alice.Run(c, "/challenge "+options), "Challenge")
+	hand := r.next(c, bottest.Dealt)
+	r.reply(r.NewPlayer("carol").Press(hand, "Hint"), "Hint 1")
+	return hand
+}
+
+// answer gives a hand's nth solution with /answer.
+func answer(p sandbox.Player, hand *sandbox.Message, n int) *sandbox.Interaction {
+	return p.Run(hand.Channel, "/answer "+bottest.Solutions(hand)[n].String())
+}
+
+// answerInForm gives a hand's nth solution through its Answer button.
+func (r *rig) answerInForm(p sandbox.Player, hand *sandbox.Message, n int) *sandbox.Interaction {
+	r.tb.Helper()
+	form, err := p.Press(hand, "Answer").Form(soon(r.tb))
+	check(r.tb, err)
+	return p.Submit(form, bottest.Solutions(hand)[n].String())
+}
+
+// wantSolve checks that /solve works in a channel.
+func (r *rig) wantSolve(c *sandbox.Channel) {
+	r.tb.Helper()
+	r.reply(r.alice.Run(c, "/solve 3 3 8 8 target:0"), "solutions")
+}
+
+// count is how many of a channel's messages match.
+func count(c *sandbox.Channel, match sandbox.Match) int {
+	return len(slices.DeleteFunc(c.Changes(), func(m *sandbox.Message) bool { return !match(m) }))
+}
+
+// openDatabase reads the bot's tables without the bot's own code.
+func (r *rig) openDatabase() *sql.DB {
+	r.tb.Helper()
+	driver, name := "sqlite", r.database+"?_pragma=busy_timeout(30000)"
+	if strings.HasPrefix(r.database, "postgres") {
+		driver, name = "pgx", r.database
+	}
+	db, err := sql.Open(driver, name)
+	check(r.tb, err)
+	r.tb.Cleanup(func() { db.Close() })
+	return db
+}
+
+// points is a sum for each player.
+type points = map[snowflake.ID]int
+
+// wantPoints checks the totals that are stored, over all servers.
+func (r *rig) wantPoints(want points) {
+	r.tb.Helper()
+	db := r.openDatabase()
+	defer db.Close()
+	for player, sum := range want {
+		var got int
+		check(r.tb, db.QueryRow(`SELECT coalesce(sum(points), 0) FROM totals WHERE period = 'all' AND player = $1`, int64(player)).Scan(&got))
+		if got != sum {
+			name, _ := r.Name(player)
+			r.tb.Errorf("%s has %d points in the database, want %d", name, got, sum)
+		}
+	}
+}
+
+// won is the points that a message announces for a player, who must have some.
+func (r *rig) won(p sandbox.Player, m *sandbox.Message) int {
+	r.tb.Helper()
+	award := bottest.Awards(m)[p.ID]
+	if award == 0 {
+		r.tb.Errorf("%s wins nothing in:\n%s", p.Name, m.Text())
+	}
+	return award
+}
+
+// get reads a page from a bot that was started with serveHTTP.
+func (p *process) get(path string) (status int, body string) {
+	p.tb.Helper()
+	response, err := http.Get("http://" + p.await(`/metrics" address=(\S+)`) + path)
+	check(p.tb, err)
+	defer response.Body.Close()
+	text, err := io.ReadAll(response.Body)
+	check(p.tb, err)
+	return response.StatusCode, string(text)
+}
+
+// awaitHealth waits until /healthz gives this status and reason.
+func (p *process) awaitHealth(status int, reason string) {
+	p.tb.Helper()
+	eventually(p.tb, "/healthz says "+reason, func() bool {
+		got, body := p.get("/healthz")
+		return got == status && strings.Contains(body, reason)
+	})
+}
+
+// metric reads one series from /metrics.
+func (p *process) metric(name string) float64 {
+	p.tb.Helper()
+	_, page := p.get("/metrics")
+	match := regexp.MustCompile(`(?m)^` + regexp.QuoteMeta(name) + ` (\S+)$`).FindStringSubmatch(page)
+	if match == nil {
+		p.tb.Fatalf("/metrics has no %s", name)
+	}
+	value, err := strconv.ParseFloat(match[1], 64)
+	check(p.tb, err)
+	return value
+}

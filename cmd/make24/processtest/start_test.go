@@ -1,0 +1,148 @@
+//go:build unix
+
+package processtest
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"make24/bot/sandbox"
+	"make24/bot/store/storetest"
+)
+
+func (r *rig) wantEmptyFolder() {
+	r.tb.Helper()
+	if left, err := os.ReadDir(r.folder); err != nil || len(left) > 0 {
+		r.tb.Errorf("left behind: %v, %v", left, err)
+	}
+}
+
+func TestWithoutAToken(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, usual())
+	launch(t, r.command()).wantExit(1, "DISCORD_TOKEN", "discord.com/developers/applications", "Reset Token", "make24 try")
+	launch(t, r.command("--version")).wantExit(0, "make24 "+testVersion+"\n")
+
+	try := r.command("try")
+	try.Env = append(try.Env, "TMPDIR="+r.folder)
+	try.Stdin = strings.NewReader("/solve 3 3 8 8\n")
+	launch(t, try).wantExit(0, "8 ÷ (3 − 8 ÷ 3)")
+	r.wantEmptyFolder()
+}
+
+func TestFirstStartFromDotEnv(t *testing.T) {
+	t.Parallel()
+	for state, on := range map[string]bool{"on": true, "off": false} {
+		r := newRig(t, sandbox.Options{MessageContent: on, AckWindow: patience})
+		check(t, os.WriteFile(filepath.Join(r.folder, ".env"), []byte("DISCORD_TOKEN="+sandbox.Token+"\n"), 0o600))
+		p := launch(t, r.command())
+		p.await(connected)
+		r.wantSolve(r.channel)
+		wantText(t, p.output(), testVersion, "oauth2/authorize?client_id="+sandbox.BotID.String(), "chat answers are "+state)
+		if strings.Contains(p.output(), "/healthz") {
+			t.Errorf("HTTP is served by default:\n%s", p.output())
+		}
+		_, err := os.Stat(filepath.Join(r.folder, "make24.db"))
+		check(t, err)
+	}
+}
+
+func TestBadTokenIsNotRetried(t *testing.T) {
+	t.Parallel()
+	const token = "MTAw.mistyped.token"
+	r := newRig(t, usual(), sandbox.Unauthorized)
+	p := r.spawn("DISCORD_TOKEN=" + token)
+	p.wantExit(1, "token was refused", "Reset Token")
+	wantNoSecret(t, p, token)
+	if stats := r.Stats(); stats.GlobalRequests != 1 || stats.Connections != 0 {
+		t.Errorf("got %d requests and %d connections, want one request", stats.GlobalRequests, stats.Connections)
+	}
+}
+
+func TestFatalCloseCodeIsNotRetried(t *testing.T) {
+	t.Parallel()
+	for code, cure := range map[sandbox.Code]string{
+		sandbox.AuthenticationFailed: "Reset Token",
+		sandbox.InvalidShard:         "check SHARD_COUNT",
+		sandbox.ShardingRequired:     "raise SHARD_COUNT",
+		sandbox.InvalidVersion:       "update make24",
+		sandbox.InvalidIntents:       "update make24",
+		sandbox.DisallowedIntents:    "switch it on",
+	} {
+		r := newRig(t, usual())
+		p := r.start()
+		r.CloseSockets(code)
+		p.wantExit(1, fmt.Sprint("code ", int(code)), cure)
+		if got := r.Stats().Connections; got != 1 {
+			t.Errorf("code %d: got %d connections, want 1", code, got)
+		}
+	}
+}
+
+func wantNoSecret(t *testing.T, p *process, secrets ...string) {
+	t.Helper()
+	for line := range strings.Lines(p.output()) {
+		for _, secret := range secrets {
+			if strings.Contains(line, secret) {
+				t.Errorf("%q shows in: %s", secret, line)
+			}
+		}
+	}
+}
+
+func TestDebugLogHoldsNoToken(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, usual(), sandbox.AlreadyAcknowledged, sandbox.UnknownInteraction)
+	r.Inject(sandbox.Fault{Failure: sandbox.FailBefore, Route: sandbox.GetApplication})
+	p := r.start("LOG_LEVEL=debug")
+	secrets := []string{sandbox.Token}
+	run := func(c *sandbox.Channel, line string) *sandbox.Interaction {
+		i := r.alice.Run(c, line)
+		secrets = append(secrets, i.Token)
+		return i
+	}
+	for failure := sandbox.RateLimit; failure <= sandbox.HangAfter; failure++ {
+		c := r.newChannel()
+		r.Inject(sandbox.Fault{Failure: failure, Route: sandbox.Callback, Channel: c})
+		r.Inject(sandbox.Fault{Failure: failure, Route: sandbox.CreateMessage, Channel: c})
+		r.reply(run(c, "/challenge"))
+	}
+	r.Inject(sandbox.Fault{Failure: sandbox.FailBefore, Route: sandbox.Callback, Channel: r.channel, Status: http.StatusBadRequest, Times: -1})
+	run(r.channel, "/solve 3 3 8 8")
+	p.await("interaction not answered")
+	r.DropSockets()
+	p.await("resumed=true")
+	r.Close() // what is still in flight fails in the network, with its address in the error
+	p.await("reconnecting(?s:.*)reconnecting")
+	p.terminate()
+	wantText(t, p.output(), "level=DEBUG", "HTTP 429", "HTTP 502", "no answer from Discord")
+	wantNoSecret(t, p, secrets...)
+}
+
+func TestErrorsHoldNoDatabasePassword(t *testing.T) {
+	t.Parallel()
+	const password = "hunter2"
+	refused := func(t *testing.T, address string) {
+		p := newRig(t, usual()).spawn("LOG_LEVEL=debug", "DATABASE_URL="+address)
+		p.wantExit(1, "DATABASE_URL")
+		wantNoSecret(t, p, password)
+	}
+	down := newProxy(t, "", cut)
+	for _, form := range []string{
+		"postgres://make24:%s@%s/make24", "postgres://make24:%s/#@%s/make24", "postgres://make24:%s@%s/make24?sslmode=perhaps",
+		"mysql://make24:%s@%s/make24", "password=%s host=%s",
+	} {
+		refused(t, fmt.Sprintf(form, password, down.address()))
+	}
+	t.Run("postgres", func(t *testing.T) {
+		wrong, err := url.Parse(storetest.Postgres(t))
+		check(t, err)
+		wrong.User = url.UserPassword("nobody", password)
+		refused(t, wrong.String())
+	})
+}

@@ -1,0 +1,118 @@
+//go:build unix
+
+package processtest
+
+import (
+	"fmt"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"make24/bot/bottest"
+	"make24/bot/sandbox"
+)
+
+// stopWithin is the promise that a supervisor's time-out is set by.
+const stopWithin = 5 * time.Second
+
+// terminate sends SIGTERM, runs meanwhile, and wants a clean and timely exit.
+func (p *process) terminate(meanwhile ...func()) {
+	p.tb.Helper()
+	start := time.Now()
+	check(p.tb, p.cmd.Process.Signal(syscall.SIGTERM))
+	for _, f := range meanwhile {
+		f()
+	}
+	p.wantExit(0)
+	if took := time.Since(start); took > stopWithin {
+		p.tb.Errorf("the process took %v to stop, want at most %v", took, stopWithin)
+	}
+}
+
+// awaitRead returns once the bot has read every event so far, as it reads them in order.
+func (r *rig) awaitRead() {
+	r.tb.Helper()
+	r.reply(r.alice.Run(r.newChannel(), "/help"))
+}
+
+func TestSIGTERMFinishesAcceptedWork(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, usual())
+	p := r.start()
+	hand := r.challenge(r.channel, "mode:hunt seconds:600")
+
+	// Each waits behind the one before, and the first for Discord.
+	slow := r.Inject(sandbox.Fault{Failure: sandbox.HangBefore, Route: sandbox.CreateMessage})
+	r.alice.Say(r.channel, bottest.Right(hand))
+	check(t, slow.WaitHits(soon(t), 1))
+	second := answer(r.bob, hand, 1)
+	r.awaitRead()
+	p.terminate(func() {
+		check(t, r.WaitFor(soon(t), func(s sandbox.Stats) bool { return s.OpenSockets == 0 }))
+		slow.Release()
+	})
+
+	first := r.next(r.channel, sandbox.Containing("✅"))
+	r.wantPoints(points{r.alice.ID: r.won(r.alice, first), r.bob.ID: r.won(r.bob, r.reply(second))})
+	r.start()
+	r.reply(answer(r.alice, hand, 1), "already found by "+r.bob.Tag())
+	if got := count(r.channel, sandbox.Containing("✅")); got != 2 {
+		t.Errorf("got %d finds, want 2", got)
+	}
+}
+
+func TestSIGTERMWithDiscordHangingAndSearchesQueued(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, usual())
+	p := r.start()
+	hand := r.challenge(r.channel, "mode:hunt seconds:600")
+
+	hang := r.Inject(sandbox.Fault{Failure: sandbox.HangBefore, Channel: r.channel, Times: -1})
+	r.alice.Say(r.channel, bottest.Right(hand))
+	check(t, hang.WaitHits(soon(t), 1))
+	r.bob.Run(r.channel, "/solve 3 3 8 8")
+	elsewhere := r.newChannel()
+	const searches = 17       // as many as may wait
+	for n := range searches { // of the slowest kind: seven large numbers and no solution
+		r.bob.Run(elsewhere, fmt.Sprintf("/solve 997 991 983 977 971 967 953 target:%d", 999_900+n))
+	}
+	r.awaitRead()
+	r.Silence()
+	p.terminate()
+
+	// A search is either done or cut short, and its player is told which.
+	done, cutShort := count(elsewhere, sandbox.Containing("solution")), count(elsewhere, sandbox.Containing("restarting"))
+	if t.Logf("%d searches done, %d cut short", done, cutShort); done+cutShort != searches {
+		t.Errorf("of %d searches, some got no answer:\n%v", searches, elsewhere.Changes())
+	}
+	hang.Release()
+	r.start()
+	r.wantPoints(points{r.alice.ID: r.won(r.alice, r.next(r.channel, sandbox.Containing("✅")))})
+}
+
+func TestSIGTERMWhileStarting(t *testing.T) {
+	t.Parallel()
+	for _, route := range []sandbox.Route{sandbox.GetApplication, sandbox.PutCommands} {
+		r := newRig(t, usual())
+		hang := r.Inject(sandbox.Fault{Failure: sandbox.HangBefore, Route: route})
+		p := r.spawn()
+		check(t, hang.WaitHits(soon(t), 1))
+		p.terminate()
+	}
+}
+
+func TestSIGTERMWithPostgresFrozen(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, usual())
+	network, setting := r.behindProxy()
+	p := r.start(setting)
+	hand := r.challenge(r.channel, "mode:hunt seconds:600")
+	network.set(frozen)
+	answers := []*sandbox.Interaction{answer(r.alice, hand, 0), answer(r.bob, hand, 1)}
+	r.reply(r.alice.Run(r.channel, "/help"))
+	p.terminate()
+	for _, i := range answers {
+		wantText(t, strings.ToLower(r.reply(i).Text()), "try again")
+	}
+}
