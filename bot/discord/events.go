@@ -63,13 +63,16 @@ func (d *dispatcher) deliver(name string, data []byte) error {
 	return nil
 }
 
-// decodeFor passes on no half-read event: it could take a bot for a person, or an outage for a removal.
+// decodeFor reads an event's data. It passes on none that is half read: that
+// could take a bot for a person, or an outage for a removal.
 func decodeFor[T any](data []byte, use func(*T)) error {
-	var event T
+	var event struct {
+		Data T `json:"d"`
+	}
 	if err := json.Unmarshal(data, &event); err != nil {
 		return err
 	}
-	use(&event)
+	use(&event.Data)
 	return nil
 }
 

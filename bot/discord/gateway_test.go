@@ -281,6 +281,9 @@ func TestScreenKeepsHarmFromTheSession(t *testing.T) {
 	}{
 		{message: `{"t":"READY","op":0}`, want: `{"t":"raw:READY","op":0}`},
 		{message: `{"d": {"content": "\"t\":\"x\""}, "t": "A"}`, want: `{"d": {"content": "\"t\":\"x\""}, "t": "raw:A"}`},
+		{message: `{"t":"A","s":5,"op":0,"d":{"d":1},"more":2}`, want: `{"t":"raw:A","s":5,"op":0}`},
+		{message: `{"t":"A","op":0,"d":{"s":1},"s":5}`, want: `{"t":"raw:A","op":0,"d":{"s":1},"s":5}`},
+		{message: `{"t":"A","s":5,"op":0,"x":{"y":1,"d":2},"d":3}`, want: `{"t":"raw:A","s":5,"op":0,"x":{"y":1,"d":2},"d":3}`},
 		{message: `{"t":"","op":7}`, fails: true},
 		{message: `{"op":10,"d":{"heartbeat_interval":0}}`, fails: true},
 		{message: `{"op":99}`},

@@ -36,6 +36,9 @@ var (
 // goroutine that nothing guards.
 const rawPrefix = "raw:"
 
+// usualMessage bounds the buffer that is kept between messages. A server's first event can take megabytes.
+const usualMessage = 64 << 10
+
 // relay is one gateway connection. It stands between the socket and a discordgo
 // Session, which identifies, sends heartbeats and dispatches events, and keeps
 // from it all that it mishandles. Left alone, a Session:
@@ -54,6 +57,7 @@ type relay struct {
 	closed   chan struct{}
 
 	// These belong to the Session's reader.
+	latest    bytes.Buffer  // the last message read, whole
 	patience  time.Duration // for the handshake's next step
 	heartbeat time.Duration
 	opened    bool // the Session's Open has had its last message
@@ -114,7 +118,7 @@ func (r *relay) established() {
 // next returns the next message for the Session. An error ends the connection.
 func (r *relay) next() ([]byte, error) {
 	for {
-		_, message, err := r.socket.ReadMessage()
+		message, err := r.read()
 		if err == nil {
 			message, err = r.screen(message)
 		}
@@ -128,6 +132,30 @@ func (r *relay) next() ([]byte, error) {
 	}
 }
 
+// read returns the socket's next message, which lasts until the one after it.
+func (r *relay) read() ([]byte, error) {
+	_, message, err := r.socket.NextReader()
+	if err != nil {
+		return nil, err
+	}
+	if r.latest.Reset(); r.latest.Cap() > usualMessage {
+		r.latest = bytes.Buffer{}
+	}
+	_, err = r.latest.ReadFrom(message)
+	return r.latest.Bytes(), err
+}
+
+// withoutData cuts an event's data off, if that comes after the rest, as
+// Discord writes it. The Session would only scan and copy it several times.
+func withoutData(event []byte) []byte {
+	head, _, found := bytes.Cut(event, []byte(`,"d":`))
+	has := func(key string) bool { return bytes.Contains(head, []byte(key)) }
+	if !found || !has(`"t":`) || !has(`"s":`) || !has(`"op":`) || bytes.LastIndexByte(head, '{') != 0 {
+		return event
+	}
+	return append(slices.Clip(head), '}')
+}
+
 // screen returns a message as the Session should see it, or nil if it should not.
 func (r *relay) screen(message []byte) ([]byte, error) {
 	// Only an event has a name. Quotes inside JSON strings are escaped, so no text can pose as this key.
@@ -137,7 +165,8 @@ func (r *relay) screen(message []byte) ([]byte, error) {
 		if !r.up { // a long replay is progress
 			r.watchdog.Reset(r.patience)
 		}
-		return slices.Insert(message, len(message)-len(name), []byte(rawPrefix)...), nil
+		at := len(message) - len(name)
+		return slices.Concat(message[:at], []byte(rawPrefix), withoutData(message)[at:]), nil
 	}
 
 	var control struct {

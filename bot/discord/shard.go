@@ -2,7 +2,6 @@ package discord
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -168,10 +167,10 @@ func (s *shard) receive(link *relay, e *discordgo.Event) {
 	if link.ended() { // a resume will bring the event again
 		return
 	}
-	name := strings.TrimPrefix(e.Type, rawPrefix)
+	name, event := strings.TrimPrefix(e.Type, rawPrefix), link.latest.Bytes()
 	switch name {
 	case "READY":
-		if err := json.Unmarshal(e.RawData, &s.session); err != nil {
+		if err := decodeFor(event, func(ready *session) { s.session.ID, s.session.Address = ready.ID, ready.Address }); err != nil {
 			s.log.Warn("this session cannot be resumed", "error", err)
 		}
 		fallthrough
@@ -186,7 +185,7 @@ func (s *shard) receive(link *relay, e *discordgo.Event) {
 	}
 	if e.Sequence > s.session.sequence {
 		s.session.sequence = e.Sequence
-		s.events.dispatch(name, e.RawData)
+		s.events.dispatch(name, event)
 	}
 }
 
