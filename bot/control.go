@@ -20,7 +20,7 @@ func stopCommand() command {
 }
 
 // reveal shows a solution of an untimed hand, or gives up a daily one.
-func reveal(c *call, p view.Puzzle) handler {
+func reveal(_ *call, p view.Puzzle) handler {
 	if p.Day != "" {
 		return func(c *call) error { return c.giveUpDaily(p.Day) }
 	}

@@ -9,10 +9,13 @@ import (
 
 // The bounds of the choices in Rules.
 const (
-	MinRounds, MaxRounds   = 1, 50
-	MinSeconds, MaxSeconds = 10, 600
-	MinCards, MaxCards     = dealer.MinCards, dealer.MaxCards
-	MaxTarget              = dealer.MaxTarget
+	MinRounds  = 1
+	MaxRounds  = 50
+	MinSeconds = 10
+	MaxSeconds = 600
+	MinCards   = dealer.MinCards
+	MaxCards   = dealer.MaxCards
+	MaxTarget  = dealer.MaxTarget
 )
 
 // The pace of every game.
