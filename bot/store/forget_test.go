@@ -121,3 +121,22 @@ func TestForgetLeavesNoTraceInTheFiles(t *testing.T) {
 	}
 	equal(t, "integrity", must(all(t.Context(), s.reads, column[string], "PRAGMA integrity_check"))(t), []string{"ok"})
 }
+
+func TestForgetWaitsForAReaderOfTheOldRows(t *testing.T) {
+	t.Parallel()
+	path := storetest.SQLite(t)
+	s := mustOpen(t, path)
+	fill(t, s)
+	forgotten := make(chan error, 1)
+	backup := must(s.reads.Conn(t.Context()))(t)
+	defer backup.Close()
+	must(backup.ExecContext(t.Context(), "BEGIN; SELECT * FROM results"))(t)
+
+	go func() { forgotten <- s.Forget(t.Context(), ann) }()
+	eventually(t, "the rows are deleted", func() bool { return pointsOf(t, s, ann) == 0 })
+	check(t, s.Ping(t.Context()))
+	equal(t, "returned with the old rows still readable", len(forgotten), 0)
+	must(backup.ExecContext(t.Context(), "COMMIT"))(t)
+	check(t, <-forgotten)
+	equal(t, "size of the log", must(os.Stat(path+"-wal"))(t).Size(), 0)
+}
