@@ -67,11 +67,12 @@ func newApproach(ctx context.Context, numbers []int) *approach {
 	return a
 }
 
-// nearest gives the best route over the whole hand. Its last step could overflow
-// a fraction, so that is taken in big.Rat.
+// nearest gives the best route over the whole hand. With the most cards its last
+// step could overflow a fraction, so every candidate is weighed in big.Rat. With
+// fewer, only the two next to the target need be.
 func (a *approach) nearest(target int) (best route, value *big.Rat) {
 	var least *big.Rat
-	a.candidates(a.whole, fraction{int64(target), 1}, func(r route) {
+	weigh := func(r route) {
 		left, right := a.operands(r)
 		v := r.op.apply(big.NewRat(left.value.num, left.value.den), big.NewRat(right.value.num, right.value.den))
 		gap := big.NewRat(int64(target), 1)
@@ -79,7 +80,17 @@ func (a *approach) nearest(target int) (best route, value *big.Rat) {
 		if least == nil || cmp.Or(gap.Cmp(least), v.Cmp(value)) < 0 {
 			best, value, least = r, v, gap
 		}
-	})
+	}
+	want := fraction{int64(target), 1}
+	if a.whole.size() == MaxNumbers {
+		a.candidates(a.whole, want, weigh)
+		return best, value
+	}
+	for _, r := range a.bestCandidates(a.whole, want) {
+		if r != nil {
+			weigh(*r)
+		}
+	}
 	return best, value
 }
 
@@ -100,6 +111,12 @@ func (a *approach) neighbours(set subset, want fraction) [2]*route {
 		}
 		return [2]*route{below, above}
 	}
+	return a.bestCandidates(set, want)
+}
+
+// bestCandidates is neighbours for a set whose values are not listed.
+func (a *approach) bestCandidates(set subset, want fraction) [2]*route {
+	var below, above *route
 	a.candidates(set, want, func(r route) {
 		left, right := a.operands(r)
 		r.value = left.value.apply(r.op, right.value)
