@@ -64,7 +64,8 @@ func (v Voice) verdict(o game.Outcome) discord.Embed {
 		}
 	}
 	why := v.problem(problem, read)
-	if named := problem.Kind == expr.FalseStep || problem.Kind == expr.WrongValue; read != nil && !named {
+	// Two of these already name an expression, and loose steps make no single one.
+	if read != nil && !slices.Contains([]expr.Kind{expr.FalseStep, expr.WrongValue, expr.Unfinished}, problem.Kind) {
 		why = lines(why, v.reading(o.Verdict))
 	}
 	return discord.Embed{Title: v.word("verdict.wrong"), Description: why, Color: red}
