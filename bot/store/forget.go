@@ -8,9 +8,8 @@ import (
 )
 
 // Forget deletes a player's results, totals and dailies in every server, and
-// with SQLite leaves no trace of them in the files. Live games are their host's
-// to scrub, which should come first. After an error, it is safe to call again.
-// It reads the whole SQLite file, which takes a while if that is large.
+// with SQLite overwrites those rows. Live games are their host's to scrub,
+// which should come first. After an error, it is safe to call again.
 func (s *Store) Forget(ctx context.Context, player snowflake.ID) error {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
@@ -38,5 +37,5 @@ func (s *Store) Forget(ctx context.Context, player snowflake.ID) error {
 	if err != nil {
 		return err
 	}
-	return s.engine.purge(ctx, s, player)
+	return s.engine.purge(ctx, s.writer)
 }

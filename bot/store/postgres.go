@@ -11,8 +11,6 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
-
-	"make24/bot/snowflake"
 )
 
 // postgres is the engine for a database on a PostgreSQL server.
@@ -91,4 +89,4 @@ func (*postgres) lockSchema(ctx context.Context, s *Store) (func(), error) {
 }
 
 // purge leaves the work to autovacuum: a client cannot reach the server's files.
-func (*postgres) purge(context.Context, *Store, snowflake.ID) error { return nil }
+func (*postgres) purge(context.Context, *writer) error { return nil }

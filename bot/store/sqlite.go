@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -12,15 +13,13 @@ import (
 	"time"
 
 	"github.com/pressly/goose/v3"
-	"golang.org/x/sync/semaphore"
 	driver "modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 )
 
 // sqlite is the engine for a database in a file.
 type sqlite struct {
-	path    string // absolute
-	purging *semaphore.Weighted
+	path string // absolute
 }
 
 func newSQLite(path string) (*sqlite, error) {
@@ -28,7 +27,7 @@ func newSQLite(path string) (*sqlite, error) {
 		return nil, errors.New("a SQLite database is named by its file's path alone, without options")
 	}
 	path, err := filepath.Abs(path)
-	return &sqlite{path: path, purging: semaphore.NewWeighted(1)}, err
+	return &sqlite{path: path}, err
 }
 
 func (e *sqlite) String() string { return e.path }
@@ -60,6 +59,28 @@ func (e *sqlite) pools() (reads, writes *sql.DB, err error) {
 		"journal_size_limit(4194304)", // the log shrinks again after a backup
 	)
 	return reads, writes, err
+}
+
+// purge empties the log, which still holds the rows that secure_delete has
+// overwritten. It waits for any reader of those.
+func (e *sqlite) purge(ctx context.Context, w *writer) error {
+	db, err := openFile(e.path, 50*time.Millisecond) // how long writes may wait behind the checkpoint
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	for {
+		var blocked bool
+		err := w.alone(ctx, func() error {
+			return db.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&blocked, new(int), new(int))
+		})
+		if err != nil || !blocked {
+			return err
+		}
+		if err := pause(ctx, 200*time.Millisecond); err != nil {
+			return fmt.Errorf("a reader, such as a backup, still needs the log: %w", err)
+		}
+	}
 }
 
 // createPrivate makes an empty file that only this user can read. It fails

@@ -17,7 +17,6 @@ import (
 	"sync"
 	"time"
 
-	"make24/bot/snowflake"
 )
 
 // patience bounds an ordinary read or write, which leaves time to tell the
@@ -61,8 +60,8 @@ type engine interface {
 	// own takes the shards. The caller must then run keep, which holds them
 	// until its context ends or they are lost, and lets them go.
 	own(ctx context.Context, s *Store, claim shards, waiting func()) (keep func(context.Context) (lost bool), err error)
-	// purge removes what a player's deleted rows have left in the database's files.
-	purge(ctx context.Context, s *Store, player snowflake.ID) error
+	// purge removes what deleted rows have left in the database's log.
+	purge(ctx context.Context, w *writer) error
 }
 
 // Open opens the database at url, creating or upgrading it if need be. The url
