@@ -27,8 +27,8 @@ type Config struct {
 	Token Secret `env:"DISCORD_TOKEN" want:"the token from the Developer Portal's Bot page, with no spaces or quotes inside"`
 	// APIURL is the prefix of every REST call, without a final slash.
 	APIURL string `env:"DISCORD_API_URL" envDefault:"https://discord.com/api" want:"an http or https address such as https://discord.com/api"`
-	// DatabaseURL is the path of a SQLite file or a postgres:// address.
-	DatabaseURL Secret `env:"DATABASE_URL" envDefault:"make24.db" want:"a file's path or a postgres:// address"`
+	// DatabaseURL is the path of a SQLite file or a postgres:// address. The store checks it.
+	DatabaseURL Secret `env:"DATABASE_URL" envDefault:"make24.db"`
 	// ShardCount is the number of shards over all processes; 0 takes Discord's advice.
 	ShardCount int `env:"SHARD_COUNT" want:"a whole number from 0 to 65536"`
 	// ShardIDs are this process's shards, ascending and distinct; none means all.
@@ -83,9 +83,6 @@ func (c Config) NeedToken() error {
 var (
 	botPrefix  = regexp.MustCompile(`^(?i:bot)[\s\p{Zs}]+`)
 	tokenShape = regexp.MustCompile(`^[\w.+/=-]*$`)
-	// databaseShape leaves out other schemes, which would be taken for a file's
-	// name and shown, password and all, when that file cannot be made.
-	databaseShape = regexp.MustCompile(`^postgres(ql)?://|^([^:]|:[^/]|:/[^/])*:?$`)
 )
 
 func (c Config) validate() error {
@@ -94,8 +91,6 @@ func (c Config) validate() error {
 		return invalid("Token")
 	case !isWebAddress(c.APIURL):
 		return invalid("APIURL")
-	case !databaseShape.MatchString(string(c.DatabaseURL)):
-		return invalid("DatabaseURL")
 	case c.ShardCount < 0 || c.ShardCount > maxShards:
 		return invalid("ShardCount")
 	case len(c.ShardIDs) > 0 && c.ShardCount == 0:

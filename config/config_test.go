@@ -125,7 +125,6 @@ func TestErrorsNameTheCauseAndNoSecret(t *testing.T) {
 		"DISCORD_TOKEN=s3cret s3cret":           "DISCORD_TOKEN must",
 		"DISCORD_API_URL=s3cret":                "DISCORD_API_URL must",
 		"DISCORD_API_URL=http://u:s3cret@[":     "DISCORD_API_URL must",
-		"DATABASE_URL=mysql://u:s3cret@h/db":    "DATABASE_URL must",
 		"SHARD_COUNT=s3cret":                    "SHARD_COUNT must",
 		"SHARD_COUNT=-1":                        "SHARD_COUNT must",
 		"SHARD_IDS=0":                           "needs SHARD_COUNT",

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -21,17 +22,17 @@ type postgres struct {
 	silence, beat time.Duration
 }
 
-// In an address like this, part of the password would be read as the host or
-// the database, and errors name those.
-var unescapedPassword = regexp.MustCompile(`:.*[/?#@].*@`)
+// In an address like this, part of the password would be read as the user, the
+// host or the database, and errors name those.
+var unescapedPassword = regexp.MustCompile(`:.*[/?#@].*@|\?.*@`)
 
 // newPostgres takes what follows the scheme in a URL.
 func newPostgres(address string) (*postgres, error) {
 	config, err := pgx.ParseConfig("postgres://" + address)
-	if err != nil || unescapedPassword.MatchString(address) {
+	if err != nil || unescapedPassword.MatchString(address) || strings.ContainsAny(config.User+config.Database, ":=") {
 		// The driver's error quotes the URL, and can only guess where the password is.
 		return nil, errors.New("the PostgreSQL URL is not valid: write postgres://user:password@host:port/database, " +
-			"percent-encode any of @ / ? # % in the password, and check the options after the ?")
+			"percent-encode any of @ / ? # % in the password or an option, and check the options after the ? and the files that they name")
 	}
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = 5 * time.Second

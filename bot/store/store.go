@@ -16,7 +16,6 @@ import (
 	"strings"
 	"sync"
 	"time"
-
 )
 
 // patience bounds an ordinary read or write, which leaves time to tell the

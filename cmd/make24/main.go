@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"regexp"
 	"runtime/debug"
 	"syscall"
 
@@ -41,6 +42,10 @@ func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) 
 
 const badUsage exitCode = 2
 
+// secretLike matches an address or a token among misplaced arguments, which a
+// usage error would repeat.
+var secretLike = regexp.MustCompile(`\S+://.*|\S{40,}`)
+
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
@@ -55,7 +60,7 @@ func execute(ctx context.Context, args []string, std streams) int {
 		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(std))
 	command, err := parser.Parse(args)
 	if err != nil {
-		parser.Errorf("%s (see make24 --help)", err)
+		parser.Errorf("%s (see make24 --help)", secretLike.ReplaceAllString(err.Error(), "[hidden]"))
 		return int(badUsage)
 	}
 	var code exitCode
