@@ -3,6 +3,7 @@ package bot_test
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	"make24/bot/bottest"
 	"make24/bot/sandbox"
@@ -54,6 +55,14 @@ func TestFailedPostsAreNeitherLostNorDoubled(t *testing.T) {
 			equal(t, "hands and ends", fmt.Sprint(r.count("Round 1 of 1"), r.count("Final standings")), "1 1")
 		})
 	}
+}
+
+func TestRefusedRegistrationLeavesTheOldCommandsWorking(t *testing.T) {
+	r := start(t)
+	refused := r.Inject(sandbox.Fault{Failure: sandbox.RateLimit, Route: sandbox.PutCommands, RetryAfter: 7 * time.Minute, Times: -1})
+	r.restart()
+	r.ok(refused.WaitHits(r.ctx, 1))
+	r.run(r.alice, "/solve 3 3 8 8", "1 solution")
 }
 
 func TestSlowChannelHoldsUpNoOther(t *testing.T) {

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"make24/bot/discord"
 	"make24/bot/host"
 	"make24/bot/monitor"
@@ -18,6 +20,8 @@ import (
 	"make24/bot/store"
 	"make24/config"
 )
+
+const registerAgain = 5 * time.Minute
 
 // How long a shutdown waits, counted from its start.
 const (
@@ -75,11 +79,6 @@ func run(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 	if err := games.Resume(ctx, owns); err != nil {
 		return fmt.Errorf("resume games: %w", err)
 	}
-	if owns(0) { // commands are the application's, so one process registers them
-		if err := client.Register(ctx, b.definitions()); err != nil {
-			return err
-		}
-	}
 	log.Info("invite the bot to a server", "link", app.InviteURL())
 	if app.MessageContent {
 		log.Info("chat answers are on")
@@ -87,28 +86,41 @@ func run(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 		log.Info("chat answers are off: to turn them on, enable Message Content Intent on the application's Bot page and restart")
 	}
 
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	go func() {
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return client.Listen(ctx, count, shards, b) })
+	group.Go(func() error {
 		select {
 		case <-lease.Lost():
-			stop(store.ErrLost)
+			return store.ErrLost
 		case <-ctx.Done():
+			return nil
 		}
-	}()
-	return cmp.Or(client.Listen(ctx, count, shards, b), lost(ctx))
+	})
+	if owns(0) { // commands are the application's, so one process registers them
+		group.Go(func() error { b.register(ctx, client); return nil })
+	}
+	return group.Wait()
 }
 
-func lost(ctx context.Context) error {
-	if err := context.Cause(ctx); errors.Is(err, store.ErrLost) {
-		return err
+// register keeps trying, and holds nothing up: Discord can refuse for minutes,
+// and meanwhile the commands of the last start still work.
+func (b *bot) register(ctx context.Context, client *discord.Client) {
+	for {
+		err := client.Register(ctx, b.definitions())
+		if err == nil || ctx.Err() != nil {
+			return
+		}
+		b.log.Warn("commands not registered", "error", err, "retry", registerAgain)
+		select {
+		case <-time.After(registerAgain):
+		case <-ctx.Done():
+		}
 	}
-	return nil
 }
 
 // shardsOf is how many shards there are, and which this process serves.
 func shardsOf(cfg config.Config, app discord.App) (count int, shards []int) {
-	count, shards = cmp.Or(cfg.ShardCount, app.Shards, 1), cfg.ShardIDs
+	count, shards = cmp.Or(cfg.ShardCount, app.Shards), cfg.ShardIDs
 	if len(shards) == 0 {
 		for shard := range count {
 			shards = append(shards, shard)
