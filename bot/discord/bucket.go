@@ -29,7 +29,7 @@ func (b *bucket) delay(now time.Time, spare int) time.Duration {
 	if now.Before(b.reset) {
 		room, wait = b.remaining, b.reset.Sub(now)
 	}
-	if room-b.inFlight > spare {
+	if room-b.inFlight > min(spare, b.limit-1) {
 		return 0
 	}
 	return wait

@@ -89,11 +89,11 @@ type wireInteraction struct {
 		ID    snowflake.ID           `json:"id"`
 		Flags discordgo.MessageFlags `json:"flags"`
 	} `json:"message"`
-	Bot          Permissions    `json:"app_permissions,string"`
-	Locale       string         `json:"locale"`
-	ServerLocale string         `json:"guild_locale"`
-	Context      int            `json:"context"`
-	Owners       map[int]string `json:"authorizing_integration_owners"`
+	Bot          Permissions             `json:"app_permissions,string"`
+	Locale       string                  `json:"locale"`
+	ServerLocale string                  `json:"guild_locale"`
+	Context      int                     `json:"context"`
+	Owners       map[int]json.RawMessage `json:"authorizing_integration_owners"`
 	Data         struct {
 		Name     string         `json:"name"`
 		CustomID string         `json:"custom_id"`

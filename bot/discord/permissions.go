@@ -15,7 +15,6 @@ const (
 	ManageMessages        Permissions = discordgo.PermissionManageMessages
 	EmbedLinks            Permissions = discordgo.PermissionEmbedLinks
 	AttachFiles           Permissions = discordgo.PermissionAttachFiles
-	ManageThreads         Permissions = discordgo.PermissionManageThreads
 	SendMessagesInThreads Permissions = discordgo.PermissionSendMessagesInThreads
 )
 

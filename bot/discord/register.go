@@ -95,7 +95,7 @@ func wireOptionOf(o Option) wireOption {
 	case ChannelOption:
 		w.Type = discordgo.ApplicationCommandOptionChannel
 		w.ChannelTypes = []discordgo.ChannelType{
-			discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews, discordgo.ChannelTypeGuildVoice,
+			discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews, discordgo.ChannelTypeGuildVoice, discordgo.ChannelTypeGuildForum,
 			discordgo.ChannelTypeGuildNewsThread, discordgo.ChannelTypeGuildPublicThread, discordgo.ChannelTypeGuildPrivateThread,
 		}
 	}

@@ -23,7 +23,8 @@ func (i *Interaction) Reply(ctx context.Context, m Message) error {
 	})
 }
 
-// ReplyWithID is Reply, and returns the message's ID.
+// ReplyWithID is Reply, and returns the message's ID, or 0 if Discord took
+// the message and would not say.
 func (i *Interaction) ReplyWithID(ctx context.Context, m Message) (id snowflake.ID, err error) {
 	err = i.reply.inOrder(ctx, func() error {
 		id, err = i.reply.send(ctx, m, true)
@@ -116,7 +117,10 @@ func (r *responder) sendFirst(ctx context.Context, m Message, needID bool) (snow
 		return response.Resource.Message.ID, nil
 	}
 	sent, err := callFor[identified](ctx, r.client, r.webhook("reading a reply", http.MethodGet, original))
-	return sent.ID, err
+	if err != nil {
+		r.client.log.Warn("a reply was sent, but its ID is unknown", "interaction", r.id, "error", err)
+	}
+	return sent.ID, nil
 }
 
 // replaceDeferral sends a message whose privacy is not the deferral's. Discord

@@ -170,6 +170,7 @@ func (s *shard) receive(link *relay, e *discordgo.Event) {
 	name, event := strings.TrimPrefix(e.Type, rawPrefix), link.latest.Bytes()
 	switch name {
 	case "READY":
+		s.session = session{} // even in answer to a resume, its events are numbered afresh
 		if err := decodeFor(event, func(ready *session) { s.session.ID, s.session.Address = ready.ID, ready.Address }); err != nil {
 			s.log.Warn("this session cannot be resumed", "error", err)
 		}

@@ -156,7 +156,7 @@ func (t *table) settle(d delivery) {
 	switch {
 	case d.err == nil && n.deals(t.game):
 		// Nothing is announced, so play need not wait for the store.
-		t.adopt(t.game.Posted(d.message, d.message.Time()))
+		t.adopt(t.game.Posted(d.message, cmp.Or(d.message, snowflake.At(n.Made)).Time()))
 	case unheard(d.err):
 		t.host.abandon(func(g game.Game) bool { return g.ID == n.Game.ID })
 	case d.err != nil && !n.expired(now):
