@@ -44,8 +44,9 @@ type timing struct {
 	loginGap   time.Duration // between logins that share a max_concurrency slot
 }
 
-// maxIdleConns bounds what a burst of requests leaves open.
-const maxIdleConns = 32
+// maxIdleConns bounds what a burst of requests leaves open without HTTP/2, as
+// through a proxy. Too few, and a busy bot spends its time connecting.
+const maxIdleConns = 256
 
 // New returns a client for the bot with this token. It does no I/O.
 // apiURL stands in for https://discord.com/api in each REST call.
