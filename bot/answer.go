@@ -44,7 +44,7 @@ func onPuzzle(next puzzleRoute) route {
 // onLivePuzzle takes the channel's game, or else the player's open daily hand.
 func onLivePuzzle(next puzzleRoute) route {
 	return func(c *call) handler {
-		if c.bot.Game(c.Channel).Phase != game.Over {
+		if c.bot.games.Game(c.Channel).Phase != game.Over {
 			return next(c, view.Puzzle{})
 		}
 		return func(c *call) error {
@@ -63,7 +63,7 @@ func (c *call) hand(p view.Puzzle) (solver.Hand, error) {
 	if p.Day != "" {
 		return c.dailyHandToPlay(p.Day)
 	}
-	g := c.bot.Game(c.Channel)
+	g := c.bot.games.Game(c.Channel)
 	return g.Hand(), g.Takes(p.Round, c.at())
 }
 
@@ -79,7 +79,7 @@ func (c *call) submit(p view.Puzzle, text string, reply host.Replier) func() (ju
 	if p.Day != "" {
 		return func() (judged, error) { return c.answerDaily(p.Day, text) }
 	}
-	receipt := c.bot.Answer(
+	receipt := c.bot.games.Answer(
 		host.Move{Channel: c.Channel, At: c.at(), Reply: reply},
 		game.Attempt{Player: c.User, Round: p.Round, Text: text})
 	return func() (judged, error) {

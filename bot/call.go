@@ -13,9 +13,6 @@ import (
 	"make24/bot/zones"
 )
 
-// settingsTimeout keeps a database that hangs from holding up /solve.
-const settingsTimeout = 500 * time.Millisecond
-
 // call is one interaction being handled.
 type call struct {
 	*discord.Interaction
@@ -24,16 +21,6 @@ type call struct {
 	route    string         // its name in logs and metrics
 	context  string         // what a button's or form's ID carries
 	settings store.Settings // not yet read on the gateway reader
-}
-
-// readSettings leaves the defaults in place while the store cannot say.
-func (c *call) readSettings() {
-	ctx, cancel := context.WithTimeout(c.ctx, settingsTimeout)
-	defer cancel()
-	var err error
-	if c.settings, err = c.bot.store.Settings(ctx, c.Server); err != nil {
-		c.bot.log.Warn("settings not read", "server", c.Server, "error", err)
-	}
 }
 
 // at is when the player acted, by Discord's clock.
@@ -63,6 +50,14 @@ func (c *call) needAllowed() error {
 	return nil
 }
 
+// needCalm refuses a player who makes the bot speak in public too often.
+func (c *call) needCalm() error {
+	if !c.bot.loud.Allow(c.User) {
+		return view.SlowDown
+	}
+	return nil
+}
+
 // own is the voice for what only the player sees.
 func (c *call) own() view.Voice { return view.In(c.Locale, c.settings.Language, c.ServerLocale) }
 
@@ -71,7 +66,7 @@ func (c *call) voice(private bool) view.Voice {
 	if private {
 		return c.own()
 	}
-	return view.In(cmp.Or(c.settings.Language, c.place().Locale))
+	return view.Public(c.settings, c.place())
 }
 
 func (c *call) reply(m discord.Message) error { return c.Reply(c.ctx, m) }

@@ -30,8 +30,7 @@ func challengeCommand() command {
 }
 
 func dealCommand() command {
-	difficulty := difficultyOption
-	difficulty.choices = difficulty.choices[1:] // one hand cannot rise
+	difficulty := option{name: difficultyOption.name, choices: choices("difficulty", game.HandDifficulties()...)}
 	return command{
 		name:    "deal",
 		options: []option{difficulty, deckOption, cardsOption, gameTargetOption},
@@ -70,7 +69,7 @@ func (c *call) rules() game.Rules {
 }
 
 func (c *call) start(wanted view.Again) error {
-	if err := cmp.Or(c.needAllowed(), c.needToPost()); err != nil {
+	if err := cmp.Or(c.needAllowed(), c.needToPost(), c.needCalm()); err != nil {
 		return err
 	}
 	opening := game.Opening{ID: c.ID, Starter: c.User, Place: c.place(), Rules: wanted.Rules, Replaces: wanted.Game}
@@ -96,5 +95,5 @@ func (c *call) needToPost() error {
 func (c *call) announce(m host.Move) error {
 	c.ExpectPublic()
 	m.Channel, m.At, m.Reply = c.Channel, c.at(), c.Interaction
-	return (<-c.bot.Submit(m)).Err
+	return (<-c.bot.games.Submit(m)).Err
 }

@@ -266,7 +266,8 @@ func TestHintsGrowAndCost(t *testing.T) {
 	last, _, _ := strings.Cut(steps[2].String(), " = ")
 	r.lacks(r.private(r.alice.Press(hand, "Hint"), "Hint 1 of 3", "`"+last+"`", "25% less"), "Make the")
 	r.lacks(r.private(r.alice.Run(r.channel, "/hint"), "Hint 2 of 3", "Make the"), "Start with")
-	r.private(r.alice.Press(hand, "Hint"), "Start with `"+steps[0].String()+"`")
+	_, first, _ := strings.Cut(r.private(r.alice.Press(hand, "Hint")).Text(), "Start with `")
+	equal(t, "starts with an early step", strings.HasPrefix(first, steps[0].String()) || strings.HasPrefix(first, steps[1].String()), true)
 	r.private(r.alice.Press(hand, "Hint"), "Hint 3 of 3", "75% less")
 	r.Together(func() {
 		r.alice.Say(r.channel, bottest.Right(hand))

@@ -29,7 +29,7 @@ func check(c *call) (err error) {
 			return err
 		}
 		o.Verdict = expr.Judge(text, o.Hand)
-	} else if g := c.bot.Game(c.Channel); g.Live() {
+	} else if g := c.bot.games.Game(c.Channel); g.Live() {
 		o.Hand = g.Hand()
 		c.override(&o.Hand.Target, targetOption)
 		o.Verdict = expr.Judge(text, o.Hand)

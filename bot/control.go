@@ -19,11 +19,8 @@ func stopCommand() command {
 	})}
 }
 
-// reveal shows a solution of an untimed hand, or gives up a daily one.
+// reveal shows a solution of an untimed hand.
 func reveal(_ *call, p view.Puzzle) handler {
-	if p.Day != "" {
-		return func(c *call) error { return c.giveUpDaily(p.Day) }
-	}
 	return func(c *call) error {
 		return c.announce(host.Move{Play: func(t *game.Turn) error { return t.Reveal(p.Round) }})
 	}

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"errors"
 	"math/rand/v2"
 
@@ -8,6 +9,7 @@ import (
 	"make24/bot/game"
 	"make24/bot/store"
 	"make24/bot/view"
+	"make24/bot/zones"
 	"make24/solver"
 	"make24/solver/expr"
 )
@@ -16,7 +18,9 @@ import (
 const fastestShown = 5
 
 func dailyCommand() command {
-	return command{name: "daily", run: later(daily), buttons: map[view.Route]route{view.ShareButton: onPuzzle(share)}}
+	return command{name: "daily", run: later(daily), buttons: map[view.Route]route{
+		view.ShareButton: onPuzzle(share), view.QuitButton: onPuzzle(askToGiveUp), view.GiveUpButton: onPuzzle(giveUp),
+	}}
 }
 
 // daily starts the player's clock on the first look, and shows how it went
@@ -106,18 +110,29 @@ func (c *call) answerDaily(day game.Day, text string) (judged, error) {
 		return judged{}, err
 	}
 	if outcome := (game.Outcome{Hand: hand, Verdict: expr.Judge(text, hand)}); !outcome.Right() {
-		return judged{message: c.own().Outcome(outcome)}, nil
+		return judged{message: c.own().OnDaily(day, c.own().Outcome(outcome))}, nil
 	}
 	report, err := c.finishDaily(day, true)
 	return judged{message: report, right: true}, err
 }
 
-func (c *call) giveUpDaily(day game.Day) error {
-	report, err := c.finishDaily(day, false)
-	if err != nil {
-		return err
+func askToGiveUp(_ *call, p view.Puzzle) handler {
+	return func(c *call) error {
+		if _, err := c.hand(p); err != nil {
+			return err
+		}
+		return c.reply(c.own().AskToGiveUp(p))
 	}
-	return c.Update(c.ctx, report)
+}
+
+func giveUp(_ *call, p view.Puzzle) handler {
+	return func(c *call) error {
+		report, err := c.finishDaily(p.Day, false)
+		if err != nil {
+			return err
+		}
+		return c.Update(c.ctx, report)
+	}
 }
 
 func (c *call) hintDaily(day game.Day) error {
@@ -129,13 +144,13 @@ func (c *call) hintDaily(day game.Day) error {
 	if err != nil {
 		return err
 	}
-	return c.reply(c.own().Hint(game.Hint{Solution: solution, Count: d.Hints}))
+	return c.reply(c.own().OnDaily(day, c.own().Hint(game.Hint{Solution: solution, Count: d.Hints})))
 }
 
 func (c *call) dailyReport(d game.Daily) (discord.Message, error) {
 	solution, solutionErr := c.dailySolution(d.Day)
 	streak, streakErr := c.bot.store.Streak(c.ctx, c.User, c.today())
-	report := view.DailyReport{Daily: d, Solution: solution, Streak: streak}
+	report := view.DailyReport{Daily: d, Solution: solution, Streak: streak, Next: zones.Tomorrow(c.settings.TimeZone, c.at())}
 	var fastestErr error
 	if c.Server != 0 { // strangers in other direct messages are nobody's rivals
 		report.Fastest, fastestErr = c.bot.store.Fastest(c.ctx, c.Server, d.Day, fastestShown)
@@ -148,7 +163,7 @@ func (c *call) dailyReport(d game.Daily) (discord.Message, error) {
 
 func share(_ *call, p view.Puzzle) handler {
 	return func(c *call) error {
-		if err := c.needAllowed(); err != nil {
+		if err := cmp.Or(c.needAllowed(), c.needCalm()); err != nil {
 			return err
 		}
 		d, _, dailyErr := c.bot.store.Daily(c.ctx, c.User, p.Day)

@@ -35,7 +35,7 @@ func TestDailyHand(t *testing.T) {
 	r.restart()
 	r.Advance(75 * time.Second)
 	equal(t, "after a restart", bottest.Hand(r.daily(r.alice)).Cards(), cards)
-	r.private(r.alice.Submit(r.form(r.alice, hand), bottest.Wrong(hand)), "❌")
+	r.private(r.alice.Submit(r.form(r.alice, hand), bottest.Wrong(hand)), "❌", "Daily hand")
 	r.private(r.alice.Press(hand, "Hint"), "Hint 1 of 3")
 	report := r.private(r.alice.At(began.Add(75*time.Second)).Run(r.channel, "/answer "+right),
 		"✅", "1 min 15 s · **+150** · 1 hint", "1-day streak", "🥇 "+r.alice.Tag())
@@ -48,7 +48,7 @@ func TestDailyHand(t *testing.T) {
 	r.reply(r.alice.Run(elsewhere, "/leaderboard"), "No points yet")
 	r.run(r.alice, "/leaderboard", "with 150 points")
 
-	given := r.private(r.bob.Press(r.daily(r.bob), "Give up"), "not solved", "`"+right+"`")
+	given := r.private(r.bob.Press(r.private(r.bob.Press(r.daily(r.bob), "Give up"), "streak will end"), "Give up"), "not solved", "`"+right+"`")
 	equal(t, "buttons after giving up", len(given.Buttons()), 0)
 	r.private(r.bob.Run(r.channel, "/answer "+right), "No hand is live")
 	r.holds(r.tap(r.mod, r.daily(r.mod)), "✅", "**+200**", "🥇 "+r.mod.Tag(), "🥈 "+r.alice.Tag())
@@ -64,6 +64,7 @@ func TestDailyCountsForTheDayItWasStartedInTheServersZone(t *testing.T) {
 
 	r.goTo(16*time.Hour + 10*time.Minute)
 	r.private(r.alice.Run(r.channel, "/solve "+bottest.Hand(first).Cards()), "No looking up")
+	r.private(r.bob.Run(r.channel, "/solve "+bottest.Hand(first).Cards()), "No looking up") // further west, it is still today's
 	r.private(r.alice.Run(r.channel, "/answer "+bottest.Right(first)), "1-day streak")
 	second := r.daily(r.alice)
 	r.lacks(second, today)

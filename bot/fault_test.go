@@ -2,6 +2,7 @@ package bot_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -63,6 +64,16 @@ func TestRefusedRegistrationLeavesTheOldCommandsWorking(t *testing.T) {
 	r.restart()
 	r.ok(refused.WaitHits(r.ctx, 1))
 	r.run(r.alice, "/solve 3 3 8 8", "1 solution")
+}
+
+func TestReplyPassesAPostThatIsStuck(t *testing.T) {
+	r := start(t)
+	hand := r.challenge("mode:hunt")
+	stuck := r.Inject(sandbox.Fault{Failure: sandbox.HangBefore, Route: sandbox.CreateMessage, Times: -1})
+	defer stuck.Release()
+	r.bob.Say(r.channel, bottest.Right(hand))
+	r.ok(stuck.WaitHits(r.ctx, 1))
+	r.public(r.alice.Run(r.channel, "/stop"), "Final standings", r.bob.Tag())
 }
 
 func TestSlowChannelHoldsUpNoOther(t *testing.T) {
@@ -154,6 +165,20 @@ func TestFloodOfWrongAnswersIsThinned(t *testing.T) {
 	r.holds(r.hand(), "Round 2")
 	if n := r.count("❌"); n == 0 || n > 30 {
 		t.Errorf("1,000 wrong answers got %d replies", n)
+	}
+}
+
+func TestStartingGamesIsRateLimited(t *testing.T) {
+	r := start(t)
+	r.challenge("")
+	var tries []*sandbox.Interaction
+	r.Together(func() {
+		for range 200 {
+			tries = append(tries, r.bob.Run(r.channel, "/deal"))
+		}
+	})
+	if !slices.ContainsFunc(tries, func(i *sandbox.Interaction) bool { return sandbox.Containing("Slow down")(r.reply(i)) }) {
+		t.Error("none of 200 starts at once was refused")
 	}
 }
 

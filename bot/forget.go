@@ -15,7 +15,7 @@ func forgetCommand() command {
 
 // forget goes through live games first, so that none stores new points afterwards.
 func forget(c *call) error {
-	if err := c.bot.Forget(c.User); err != nil {
+	if err := c.bot.games.Forget(c.User); err != nil {
 		return err
 	}
 	if err := c.bot.store.Forget(c.ctx, c.User); err != nil {

@@ -17,7 +17,7 @@ func hint(c *call, p view.Puzzle) handler {
 		return func(c *call) error { return c.hintDaily(p.Day) }
 	}
 	var given game.Hint
-	receipt := c.bot.Submit(host.Move{Channel: c.Channel, At: c.at(), Play: func(t *game.Turn) (err error) {
+	receipt := c.bot.games.Submit(host.Move{Channel: c.Channel, At: c.at(), Play: func(t *game.Turn) (err error) {
 		given, err = t.Hint(c.User, p.Round)
 		return err
 	}})

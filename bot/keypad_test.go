@@ -46,7 +46,7 @@ func TestKeypadUndoesAMiss(t *testing.T) {
 	zero, _ := pad.Button("0")
 	equal(t, "division by zero is disabled", zero.Disabled, true)
 	press("+", "0", "×", "10")
-	r.holds(pad, "`9 × 10 = 90`", "That is not 9000")
+	r.holds(pad, "`9 × 10 = 90`", "❌", "That is not 9000")
 	press("Undo", "Undo", "Undo")
 	equal(t, "back at the start", slices.Equal(pad.Buttons(), first.Buttons()), true)
 }

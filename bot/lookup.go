@@ -9,21 +9,20 @@ import (
 // mayLookUp refuses to solve a hand that the player could score with, and says
 // whether its solutions would spoil it for others.
 func (c *call) mayLookUp(hand solver.Hand) (private bool, err error) {
-	if c.bot.InPlay(c.place(), hand) {
+	if c.bot.games.InPlay(c.place(), hand) {
 		return true, view.InPlay
 	}
-	// Other time zones are up to a day ahead or behind, and a hand stays open for one more.
-	today := c.today()
-	dailies, err := c.bot.store.DailyHands(c.ctx, today.Add(-2), today.Add(1))
+	from, to := game.DailiesInPlay(c.at())
+	dailies, err := c.bot.store.DailyHands(c.ctx, from, to)
 	if err != nil {
 		return true, err
 	}
 	for day, cards := range dailies {
-		if !game.DailyHand(cards).Equal(game.DailyHand(hand.Numbers)) {
+		if game.CardSet(cards) != game.CardSet(hand.Numbers) {
 			continue
 		}
-		d, started, err := c.bot.store.Daily(c.ctx, c.User, day)
-		if err != nil || started && d.Open(c.at()) || !started && day >= today {
+		d, _, err := c.bot.store.Daily(c.ctx, c.User, day)
+		if d.Day = day; err != nil || d.Pending(c.at()) {
 			return true, view.DailyFirst
 		}
 		private = true

@@ -13,6 +13,7 @@ import (
 	"make24/bot/fault"
 	"make24/bot/host"
 	"make24/bot/monitor"
+	"make24/bot/pace"
 	"make24/bot/store"
 	"make24/bot/view"
 )
@@ -23,6 +24,9 @@ const (
 	// lastWord is how long a refusal may still take once the bot has given up.
 	lastWord      = 500 * time.Millisecond
 	faultIDLength = 8
+
+	// How often one player may start a game or share a result.
+	loudPerSecond, loudBurst = 2, 100
 )
 
 // handler answers an interaction, on a goroutine of its own. An error that
@@ -36,14 +40,21 @@ type route func(*call) handler
 // later is the route of a handler whose order does not matter.
 func later(h handler) route { return func(*call) handler { return h } }
 
-// bot takes Discord's events. All but interactions go straight to the host.
-type bot struct {
+// events takes Discord's events. All but interactions go straight to the host.
+type events struct {
+	*bot
 	*host.Host
+}
+
+// bot handles interactions.
+type bot struct {
+	games    *host.Host
 	store    *store.Store
 	app      discord.App
 	metrics  *monitor.Monitor
 	log      *slog.Logger
 	searches *searchPool
+	loud     *pace.Limit
 
 	commands []command
 	buttons  map[view.Route]route
@@ -55,8 +66,8 @@ type bot struct {
 
 func newBot(db *store.Store, games *host.Host, app discord.App, metrics *monitor.Monitor, log *slog.Logger) *bot {
 	b := &bot{
-		Host: games, store: db, app: app, metrics: metrics, log: log,
-		searches: newSearchPool(), commands: commands(), buttons: map[view.Route]route{},
+		games: games, store: db, app: app, metrics: metrics, log: log,
+		searches: newSearchPool(), loud: pace.New(loudPerSecond, loudBurst), commands: commands(), buttons: map[view.Route]route{},
 	}
 	b.ctx, b.abort = context.WithCancel(context.Background())
 	for _, cmd := range b.commands {
@@ -77,7 +88,7 @@ func (b *bot) Interaction(i *discord.Interaction) {
 	b.handlers.Go(func() {
 		defer cancel()
 		err := fault.Catch(func() error {
-			c.readSettings()
+			c.settings = b.games.Settings(c.Server)
 			return handle(c)
 		})
 		if err != nil {

@@ -47,7 +47,7 @@ func TestPanicIsLoggedUnderAnIDThatThePlayerGets(t *testing.T) {
 	}
 	must(client.Register(ctx, b.definitions()))
 	ended := make(chan error)
-	go func() { ended <- client.Listen(ctx, 1, nil, b) }()
+	go func() { ended <- client.Listen(ctx, 1, nil, events{b, b.games}) }()
 	must(s.WaitReady(ctx))
 
 	alice, channel := s.NewPlayer("alice"), s.NewServer("Club", "en-US").NewChannel("general")

@@ -87,7 +87,7 @@ func run(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 	}
 
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return client.Listen(ctx, count, shards, b) })
+	group.Go(func() error { return client.Listen(ctx, count, shards, events{b, games}) })
 	group.Go(func() error {
 		select {
 		case <-lease.Lost():
@@ -143,6 +143,6 @@ func (b *bot) shutDown() {
 	case <-idle:
 	case <-time.After(closeHostAfter):
 	}
-	b.Close(b.ctx)
+	b.games.Close(b.ctx)
 	<-idle
 }

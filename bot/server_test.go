@@ -97,7 +97,7 @@ func TestPublicIsInTheServersLanguageAndPrivateInThePlayers(t *testing.T) {
 	r.mod.Locale = "fr"
 	r.private(r.mod.Press(hand, "提示"), "提示 1/3")
 	r.alice.Say(r.channel, bottest.Wrong(hand))
-	r.next("❌ 错误")
+	r.next("❌ 不对")
 	r.run(r.mod, "/settings language:auto")
 	r.run(r.alice, "/stop", "Final standings")
 

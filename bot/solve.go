@@ -101,11 +101,7 @@ func (c *call) lookUp(q view.Query) (listing view.Listing, err error) {
 		c.ExpectPublic()
 	}
 	if heavy(q) {
-		leave, err := c.bot.searches.enter(c.ctx)
-		if err != nil {
-			return listing, err
-		}
-		defer leave()
+		return c.bot.searches.run(c.ctx, c.User, q)
 	}
 	return search(c.ctx, q)
 }

@@ -3,6 +3,7 @@ package bot_test
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -126,8 +127,8 @@ func TestFloodOfHeavySearchesHoldsUpNothingElse(t *testing.T) {
 	r := start(t, sandbox.UnknownInteraction)
 	var flood []*sandbox.Interaction
 	r.Together(func() {
-		for range 60 {
-			flood = append(flood, r.bob.Run(r.channel, "/solve 2 3 4 5 9 11 13 private:true"))
+		for i := range 60 {
+			flood = append(flood, r.NewPlayer(fmt.Sprint("player", i)).Run(r.channel, "/solve 2 3 4 5 9 11 13 private:true"))
 		}
 	})
 	r.run(r.alice, "/solve 3 3 8 8", "1 solution")
@@ -142,6 +143,22 @@ func TestFloodOfHeavySearchesHoldsUpNothingElse(t *testing.T) {
 	}
 	if solved == 0 || busy == 0 || solved+busy != len(flood) {
 		t.Errorf("of %d searches, %d were solved and %d told to wait", len(flood), solved, busy)
+	}
+}
+
+func TestOnePlayerCannotFillTheLineOfSearches(t *testing.T) {
+	r := start(t)
+	var last, other *sandbox.Interaction
+	r.Together(func() {
+		for range 30 {
+			last = r.bob.Run(r.channel, "/solve 2 3 4 6 8 10 12 target:2 private:true")
+		}
+		other = r.alice.Run(r.channel, "/solve 1 2 3 4 5 6")
+	})
+	r.reply(other, "different solutions")
+	r.reply(last)
+	if !slices.ContainsFunc(r.channel.Messages(), sandbox.Containing("busy")) {
+		t.Error("none of 30 searches at once was refused")
 	}
 }
 

@@ -42,7 +42,7 @@ func (t *Turn) Answer(a Attempt) (Outcome, error) {
 	if g.Round.doneBy(a.Player, g.Rules.Mode) {
 		return Outcome{}, AlreadySolved
 	}
-	if a.InChat && g.Rules.Mode.Secret() {
+	if a.InChat && g.Secret() {
 		return Outcome{}, KeepSecret
 	}
 	if !outcome.Right() {
@@ -60,13 +60,13 @@ func (t *Turn) accept(player snowflake.ID, outcome Outcome) (err error) {
 			return err
 		}
 		t.award(&solve, len(round.Solves) == 0, round.solvedBy(player))
-		round.add(solve)
+		round.Solves = append(round.Solves, solve) // it is announced at once, so arrival decides
 		// The last find needs no message of its own: the round's end lists it.
 		if done = len(round.Solves) == len(round.Solutions); !done {
-			t.Events = append(t.Events, Event{Kind: SolutionFound, Game: g.clone(), Find: solve})
+			t.Events = append(t.Events, Event{Kind: SolutionFound, Game: g.clone(), Finds: []Solve{solve}})
 		}
 	} else {
-		round.add(solve)
+		round.insert(solve)
 		done = g.Place.Solo() || g.Rules.Practice() // no points for anyone else to share
 	}
 	t.Changed = true
@@ -76,8 +76,8 @@ func (t *Turn) accept(player snowflake.ID, outcome Outcome) (err error) {
 	return nil
 }
 
-// add keeps the solves in the order of Discord's timestamps, not of arrival.
-func (r *Round) add(solve Solve) {
+// insert keeps the solves in the order of Discord's timestamps, not of arrival.
+func (r *Round) insert(solve Solve) {
 	at := len(r.Solves)
 	for at > 0 && r.Solves[at-1].Took > solve.Took {
 		at--

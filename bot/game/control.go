@@ -34,7 +34,7 @@ func (t *Turn) Start(o Opening) error {
 		return err
 	}
 	if old.Phase == Playing {
-		t.halt(Stopped)
+		t.halt(Replaced)
 	}
 	t.Game, t.Changed = fresh.Game, true
 	if !o.Rules.Practice() {

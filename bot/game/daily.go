@@ -14,6 +14,9 @@ const (
 	DailyLevel = solver.Hard
 	// DailyLife is how long after the first look a daily hand can be finished.
 	DailyLife = 24 * time.Hour
+
+	// How far ahead of UTC a date begins, and how far behind it ends.
+	firstZone, lastZone = 14 * time.Hour, 12 * time.Hour
 )
 
 // Daily is one player's go at a day's hand. There is one for all servers,
@@ -40,6 +43,20 @@ func DailyHand(cards []int) solver.Hand {
 
 // Open reports whether the hand can still be played at the given time.
 func (d Daily) Open(at time.Time) bool { return d.Finished.IsZero() && at.Sub(d.Started) <= DailyLife }
+
+// Pending reports whether the player can still score with the day's hand, in
+// some time zone. A go that has not been started has only its Day.
+func (d Daily) Pending(at time.Time) bool {
+	if d.Started.IsZero() {
+		return d.Day >= DayOf(at.UTC().Add(-lastZone))
+	}
+	return d.Open(at)
+}
+
+// DailiesInPlay spans the days whose hands someone may be playing.
+func DailiesInPlay(at time.Time) (from, to Day) {
+	return DayOf(at.UTC().Add(-lastZone - DailyLife)), DayOf(at.UTC().Add(firstZone))
+}
 
 // Took is the time from the first look to the finish.
 func (d Daily) Took() time.Duration { return d.Finished.Sub(d.Started) }

@@ -26,6 +26,8 @@ type Game struct {
 	Scores []Score   `json:"scores"`
 	Idle   int       `json:"idle"` // rounds in a row without an attempt
 	Ending Ending    `json:"ending"`
+
+	paused time.Time // when it last waited for the store
 }
 
 // Place is where a game is played.
@@ -58,6 +60,7 @@ type Ending string
 const (
 	Finished    Ending = "finished"
 	Stopped     Ending = "stopped"
+	Replaced    Ending = "replaced"
 	Deserted    Ending = "deserted"
 	OutOfHands  Ending = "out-of-hands"
 	Interrupted Ending = "interrupted"
@@ -75,7 +78,7 @@ type Round struct {
 	Posted   time.Time    `json:"posted"`
 	Deadline time.Time    `json:"deadline"`
 
-	Solves    []Solve              `json:"solves"` // fastest first
+	Solves    []Solve              `json:"solves"` // the winner first
 	Hints     map[snowflake.ID]int `json:"hints"`
 	Attempted bool                 `json:"attempted"` // or excused, as when the bot was away
 	CutShort  bool                 `json:"cut_short"`

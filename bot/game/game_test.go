@@ -252,6 +252,22 @@ func TestDailyClosesADayAfterTheFirstLook(t *testing.T) {
 	want[error](t, "twice", err, game.DailyOver)
 }
 
+func TestDailyIsPendingWhileItsDateLastsAnywhere(t *testing.T) {
+	unstarted := game.Daily{Day: game.DayOf(noon)}
+	for after, pending := range map[time.Duration]bool{-26 * time.Hour: true, 24*time.Hour - time.Second: true, 24 * time.Hour: false} {
+		at := noon.Add(after)
+		want(t, fmt.Sprint("pending at ", at), unstarted.Pending(at), pending)
+		from, to := game.DailiesInPlay(at)
+		want(t, fmt.Sprint("in play at ", at), from <= unstarted.Day && unstarted.Day <= to, true)
+	}
+}
+
+func TestLongDeadPracticeHandEndsInSilence(t *testing.T) {
+	turn := begin(game.Defaults().Untimed(), 7).At(noon.Add(48*time.Hour), nil)
+	want(t, "phase", turn.Game.Phase, game.Over)
+	want(t, "events", len(turn.Events), 0)
+}
+
 // Any run of presses leaves keys that stay short and replay to the same keypad.
 func TestKeypadIsItsKeys(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {

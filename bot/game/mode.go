@@ -33,7 +33,7 @@ func Modes() []Mode {
 }
 
 // Secret reports whether answers must be given privately.
-func (m Mode) Secret() bool { return m.play().secret }
+func (g Game) Secret() bool { return g.Rules.Mode.play().secret && !g.Place.Solo() }
 
 // Collects reports whether players look for every solution of a hand.
 func (m Mode) Collects() bool { return m.play().eachSolution }

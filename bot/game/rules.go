@@ -32,7 +32,7 @@ const (
 	// maxReposts keeps the bot out of a duel with one that deletes its messages.
 	maxReposts = 3
 	// lag keeps a round from closing on answers that are still on their way.
-	lag = 250 * time.Millisecond
+	lag = 500 * time.Millisecond
 )
 
 // Rules are the choices with which a game is started. Their text forms are
@@ -104,7 +104,12 @@ const (
 
 // Difficulties lists the difficulties.
 func Difficulties() []Difficulty {
-	all := []Difficulty{Rising, Mixed}
+	return append([]Difficulty{Rising}, HandDifficulties()...)
+}
+
+// HandDifficulties lists those that a single hand can have.
+func HandDifficulties() []Difficulty {
+	all := []Difficulty{Mixed}
 	for level := solver.Easy; level <= solver.Expert; level++ {
 		all = append(all, Difficulty(level.String()))
 	}

@@ -24,9 +24,9 @@ type Turn struct {
 
 // Event is something to announce, with the game as it then stood.
 type Event struct {
-	Kind EventKind `json:"kind"`
-	Game Game      `json:"game"`
-	Find Solve     `json:"find,omitzero"` // for SolutionFound
+	Kind  EventKind `json:"kind"`
+	Game  Game      `json:"game"`
+	Finds []Solve   `json:"finds,omitzero"` // for SolutionFound
 }
 
 // EventKind is what happened.
@@ -47,8 +47,10 @@ func (g Game) At(now time.Time, rng *rand.Rand) *Turn {
 	t := &Turn{Game: g.clone(), now: now, rng: rng}
 	switch late := now.Sub(g.Due()); {
 	case g.Phase == Over, late < 0:
-	case g.Phase == Dealing, late > DeadAfter:
-		t.halt(Interrupted)
+	case g.Phase == Dealing, late > DeadAfter && now.Sub(g.paused) > DeadAfter:
+		if t.halt(Interrupted); g.Rules.Practice() {
+			t.Events = nil // nobody is waiting for it any more
+		}
 	case g.Phase == Playing:
 		t.closeRound("")
 	case t.deal() != nil:
@@ -72,6 +74,13 @@ func (t *Turn) open(round Ref) error {
 func (g Game) Excused() Game {
 	g.Round.Attempted = true
 	return g
+}
+
+// Paused is the game once it has had to wait for the store. The players have
+// been told that it will go on, so it does, however long that takes.
+func (g Game) Paused(now time.Time) Game {
+	g.paused = now
+	return g.Excused()
 }
 
 // clone copies the parts that turns change in place.

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	maxRemarks = 4           // in one message; older ones give way
+	maxRemarks = 10          // in one message; older ones give way
 	freshFor   = time.Second // a remark this new is sent even if its round has closed
 )
 

@@ -11,6 +11,7 @@ import (
 
 	"make24/bot/discord"
 	"make24/bot/game"
+	"make24/bot/pace"
 	"make24/bot/snowflake"
 	"make24/bot/store"
 	"make24/bot/view"
@@ -42,6 +43,7 @@ type Host struct {
 	discord Discord
 	app     discord.App
 	log     *slog.Logger
+	wrong   *pace.Limit
 
 	ctx     context.Context // ends when Close runs out of time
 	abort   context.CancelFunc
@@ -64,7 +66,7 @@ type liveHand struct {
 func New(s Store, d Discord, app discord.App, log *slog.Logger) *Host {
 	ctx, abort := context.WithCancel(context.Background())
 	return &Host{
-		store: s, discord: d, app: app, log: log,
+		store: s, discord: d, app: app, log: log, wrong: pace.New(wrongPerSecond, wrongBurst),
 		ctx: ctx, abort: abort, closing: make(chan struct{}),
 		tables: map[snowflake.ID]*table{}, inPlay: map[liveHand]int{},
 	}

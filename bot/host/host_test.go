@@ -28,15 +28,16 @@ type world struct {
 	t    *testing.T
 	host *Host
 
-	mu       sync.Mutex
-	games    map[snowflake.ID]store.LiveGame
-	points   int
-	said     []string
-	nonces   map[string]snowflake.ID
-	storeErr error
-	postErr  error
-	deaf     bool
-	gate     chan struct{} // if set, saves wait for it
+	mu        sync.Mutex
+	games     map[snowflake.ID]store.LiveGame
+	points    int
+	said      []string
+	nonces    map[string]snowflake.ID
+	storeErr  error
+	postErr   error
+	postTakes time.Duration
+	deaf      bool
+	gate      chan struct{} // if set, saves wait for it
 }
 
 func bubble(t *testing.T, test func(*world)) {
@@ -79,6 +80,9 @@ func (w *world) Hears(snowflake.ID) (hears bool) {
 }
 
 func (w *world) Post(_ context.Context, _ snowflake.ID, nonce string, m discord.Message) (id snowflake.ID, err error) {
+	var takes time.Duration
+	w.set(func() { takes = w.postTakes })
+	time.Sleep(takes)
 	w.set(func() {
 		if err = w.postErr; err == nil && (nonce == "" || w.nonces[nonce] == 0) {
 			w.nonces[nonce] = snowflake.At(time.Now())
@@ -210,8 +214,51 @@ func TestQueuedAnswerIsJudgedBeforeTheRoundExpires(t *testing.T) {
 		w.sayRight(alice, time.Now())
 		w.pass(10 * time.Second)
 		close(gate)
-		synctest.Wait()
+		w.pass(time.Second)
 		w.expect("Round 1 is solved", 1)
+	})
+}
+
+func TestAnswersDelayedTogetherAllCount(t *testing.T) {
+	bubble(t, func(w *world) {
+		w.start(game.Defaults())
+		posted := time.Now()
+		w.pass(10 * time.Second)
+		w.sayRight(alice+1, posted.Add(2*time.Second))
+		w.pass(20 * time.Millisecond)
+		w.sayRight(alice, posted.Add(time.Second))
+		w.pass(time.Second)
+		w.expect("🥇 <@30> · 1.0 s · **+100**", 1)
+		w.expect("<@31> · 2.0 s · **+50**", 1)
+	})
+}
+
+func TestFindsThatWaitShareAMessageOrGiveWayToTheRoundsEnd(t *testing.T) {
+	bubble(t, func(w *world) {
+		rules := game.Defaults()
+		rules.Mode, rules.Cards = game.Hunt, 6
+		for w.start(rules); len(w.host.Game(channel).Round.Solutions) < 9; w.start(rules) {
+			_ = w.move(func(t *game.Turn) error { t.Abandon(); return nil })
+		}
+		find := func(solutions []string) {
+			for _, text := range solutions {
+				w.host.Chat(discord.Chat{ID: snowflake.At(time.Now()), Channel: channel, User: alice, Text: text})
+				synctest.Wait()
+			}
+		}
+		solutions := w.host.Game(channel).Round.Solutions
+		w.set(func() { w.postTakes = time.Second })
+		find(solutions[:4])
+		w.pass(5 * time.Second)
+		w.expect("A new solution", 2)
+		w.expect("**+50**", 4)
+
+		find(solutions[4:8])
+		_ = w.move(func(t *game.Turn) error { return t.Skip(game.Member{ID: alice}) })
+		w.pass(2500 * time.Millisecond)
+		w.expect("A new solution", 3)
+		w.expect("Round 1 skipped", 1)
+		w.set(func() { w.postTakes = 0 })
 	})
 }
 
@@ -240,7 +287,7 @@ func TestNothingIsAnnouncedThatWasNotSaved(t *testing.T) {
 		w.set(func() { w.storeErr = errors.New("disk full") })
 		w.sayRight(alice+1, time.Now())
 		w.expect("I could not save that", 1)
-		w.pass(30 * time.Second)
+		w.pass(time.Hour)
 		w.expect("game is paused", 1)
 		w.expect("+100", 0)
 

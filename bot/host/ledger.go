@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"time"
 
 	"make24/bot/game"
@@ -14,8 +13,11 @@ import (
 	"make24/bot/zones"
 )
 
-// storeTimeout keeps a database that hangs from holding a table for long.
-const storeTimeout = 2 * time.Second
+// These keep a database that hangs from holding up a table, or /solve, for long.
+const (
+	storeTimeout    = 2 * time.Second
+	settingsTimeout = 500 * time.Millisecond
+)
 
 // saved is what the store holds for a table. Its JSON is a stored format.
 type saved struct {
@@ -55,6 +57,9 @@ func (h *Host) Resume(ctx context.Context, owns func(server snowflake.ID) bool) 
 
 func (s saved) resumed() saved {
 	s.Game = s.Game.Excused()
+	for i, n := range s.Notices {
+		s.Notices[i].retryAt = n.Made // it may have been tried
+	}
 	// A hand that was to go out as a reply has no nonce to tell whether it did.
 	// It is taken as shown, so that it is never shown twice.
 	if g := s.Game; g.Phase == game.Dealing && !dealing(g, s.Notices) {
@@ -66,10 +71,10 @@ func (s saved) resumed() saved {
 // commit saves a turn, and only then makes it the table's game and queues its
 // announcements. If the store fails, the turn has not happened.
 func (t *table) commit(turn *game.Turn, reply Replier) error {
-	notices := slices.Concat(t.notices, noticesOf(turn, reply, t.host.discord.Now()))
+	notices := queued(t.notices, turn, reply, t.host.discord.Now())
 	if turn.Changed {
 		if err := t.save(turn.Game, notices, turn.Results); err != nil {
-			t.game = t.game.Excused()
+			t.game = t.game.Paused(t.host.discord.Now())
 			return view.NotSaved
 		}
 	}
@@ -101,7 +106,7 @@ func (t *table) save(g game.Game, notices []notice, results []game.Result) error
 		if err != nil {
 			return fmt.Errorf("encode game: %w", err)
 		}
-		day := zones.Today(t.host.settings(g.Place.Server).TimeZone, t.host.discord.Now())
+		day := zones.Today(t.host.Settings(g.Place.Server).TimeZone, t.host.discord.Now())
 		return t.host.store.SaveGame(ctx, store.LiveGame{Channel: t.channel, Server: g.Place.Server, State: state}, day, results)
 	})
 }
@@ -120,9 +125,9 @@ func (t *table) write(change func(context.Context) error) error {
 	return err
 }
 
-// settings are a server's, or the defaults while the store cannot say.
-func (h *Host) settings(server snowflake.ID) store.Settings {
-	ctx, cancel := context.WithTimeout(h.ctx, storeTimeout)
+// Settings are a server's, or the defaults while the store cannot say.
+func (h *Host) Settings(server snowflake.ID) store.Settings {
+	ctx, cancel := context.WithTimeout(h.ctx, settingsTimeout)
 	defer cancel()
 	settings, err := h.store.Settings(ctx, server)
 	if err != nil {

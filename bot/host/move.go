@@ -5,8 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"make24/bot/discord"
 	"make24/bot/game"
 	"make24/bot/snowflake"
@@ -135,16 +133,11 @@ func (t *table) judge(turn *game.Turn, j job) (game.Outcome, error) {
 		return game.Outcome{}, game.JustChat
 	}
 	outcome, err := turn.Answer(*j.attempt)
-	counted := err == nil && outcome.Right()
-	if !counted && !errors.Is(err, game.JustChat) && !t.limit(j.attempt.Player).Allow() {
+	switch {
+	case err == nil && outcome.Right():
+		t.quietAt = t.host.discord.Now().Add(stragglers)
+	case !errors.Is(err, game.JustChat) && !t.host.wrong.Allow(j.attempt.Player):
 		return game.Outcome{}, view.SlowDown
 	}
 	return outcome, err
-}
-
-func (t *table) limit(player snowflake.ID) *rate.Limiter {
-	if t.limits[player] == nil {
-		t.limits[player] = rate.NewLimiter(wrongPerSecond, wrongBurst)
-	}
-	return t.limits[player]
 }

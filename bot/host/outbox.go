@@ -2,7 +2,6 @@ package host
 
 import (
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"slices"
 	"time"
@@ -14,110 +13,62 @@ import (
 	"make24/bot/view"
 )
 
-const nonceLength = 20 // Discord takes up to 25
+// replyPatience is how long a reply to an interaction keeps its place in line.
+const replyPatience = 500 * time.Millisecond
 
-// notice is an event that waits to be announced. It is saved with the game,
-// and its nonce lets Discord drop a copy that is sent again after a restart.
-type notice struct {
-	game.Event
-	Nonce string    `json:"nonce"`
-	Made  time.Time `json:"made"`
-	reply Replier
-}
-
-// outbox sends a table's notices one at a time, in order, off its goroutine,
-// so that a rate limit never delays judging.
+// outbox sends a table's notices in order, off its goroutine, so that a rate
+// limit never delays judging.
 type outbox struct {
 	notices   []notice
-	sending   bool // the first of them
-	sendAt    time.Time
 	delivered chan delivery
 }
 
-// delivery is what came of sending the first notice.
+// delivery is what came of sending a notice.
 type delivery struct {
+	nonce      string
 	message    snowflake.ID
 	noPictures bool
 	err        error
 }
 
-func noticesOf(turn *game.Turn, reply Replier, now time.Time) []notice {
-	var notices []notice
-	for _, event := range turn.Events {
-		n := notice{Event: event, Nonce: rand.Text()[:nonceLength], Made: now}
-		if event.Game.ID == turn.Game.ID { // not the end of a game that this one replaces
-			n.reply, reply = reply, nil
+func (o *outbox) sending() bool {
+	return slices.ContainsFunc(o.notices, func(n notice) bool { return n.sending })
+}
+
+// sendTime is when the notice at i may be sent, unless it waits for something
+// else than time. Only a reply, which needs nothing of the channel, may pass others.
+func (o *outbox) sendTime(i int, listening bool) (time.Time, bool) {
+	switch n := o.notices[i]; {
+	case n.sending:
+		return time.Time{}, false
+	case n.reply == nil:
+		return n.retryAt, i == 0 && (listening || n.Kind != game.HandDealt)
+	case i > 0:
+		return n.Made.Add(replyPatience), true
+	}
+	return time.Time{}, true
+}
+
+// send starts the deliveries that are due.
+func (t *table) send(now time.Time, listening bool) {
+	t.drop(func(n notice) bool { return n.obsolete(t.game, now) })
+	for i, n := range t.notices {
+		if at, ok := t.sendTime(i, listening); !ok || now.Before(at) {
+			continue
 		}
-		notices = append(notices, n)
+		t.notices[i].sending = true
+		go func() {
+			d := delivery{nonce: n.Nonce}
+			d.err = fault.Catch(func() error { return t.host.deliver(n, &d) })
+			t.delivered <- d
+		}()
 	}
-	return notices
 }
 
-// deals reports whether the notice shows the game's live hand.
-func (n notice) deals(g game.Game) bool {
-	return n.Kind == game.HandDealt && g.Live() && n.Game.Ref() == g.Ref()
-}
-
-// dealing reports whether the game's live hand has yet to be sent.
-func dealing(g game.Game, notices []notice) bool {
-	return slices.ContainsFunc(notices, func(n notice) bool { return n.deals(g) })
-}
-
-// lasting is the notices to send after a restart. An interaction cannot then be
-// answered, nor asked whether it was, so its notice is dropped. Only final
-// standings are better shown twice than never.
-func lasting(notices []notice) (kept []notice) {
-	for _, n := range notices {
-		if n.reply != nil {
-			if n.Game.Phase != game.Over || n.Game.Rules.Practice() {
-				continue
-			}
-			n.Kind = game.MatchEnded
-		}
-		kept = append(kept, n)
-	}
-	return kept
-}
-
-// expired reports whether Discord may have forgotten the notice's nonce.
-func (n notice) expired(now time.Time) bool { return now.Sub(n.Made) > game.DeadAfter }
-
-// obsolete reports whether the notice is no longer worth sending. The end of
-// a game always is.
-func (n notice) obsolete(g game.Game, now time.Time) bool {
-	switch {
-	case n.reply != nil:
-		return false
-	case n.Kind == game.HandDealt && !n.deals(g):
-		return true
-	}
-	return n.expired(now) && n.Game.Phase != game.Over
-}
-
-func (t *table) sendNext(now time.Time, listening bool) {
-	if t.sending {
-		return
-	}
-	for len(t.notices) > 0 && t.notices[0].obsolete(t.game, now) {
-		t.popNotice()
-	}
-	if len(t.notices) == 0 || now.Before(t.sendAt) {
-		return
-	}
-	n := t.notices[0]
-	if n.Kind == game.HandDealt && n.reply == nil && !listening {
-		return
-	}
-	t.sending = true
-	go func() {
-		var d delivery
-		d.err = fault.Catch(func() error { return t.host.deliver(n, &d) })
-		t.delivered <- d
-	}()
-}
-
-func (t *table) popNotice() {
-	t.notices, t.sendAt, t.behind = slices.Clone(t.notices[1:]), time.Time{}, true
+func (t *table) drop(match func(notice) bool) {
+	before := len(t.notices)
+	t.notices = slices.DeleteFunc(t.notices, match)
+	t.behind = t.behind || len(t.notices) < before
 }
 
 // deliver words a notice only now, so that its countdown starts when it is sent.
@@ -145,8 +96,8 @@ func (h *Host) deliver(n notice, d *delivery) (err error) {
 
 // settle takes in a delivery.
 func (t *table) settle(d delivery) {
-	n, now := &t.notices[0], t.host.discord.Now()
-	t.sending = false
+	sent := func(n notice) bool { return n.Nonce == d.nonce }
+	n, now := &t.notices[slices.IndexFunc(t.notices, sent)], t.host.discord.Now()
 	if d.noPictures {
 		t.game.Place.Pictures = false
 	}
@@ -161,10 +112,10 @@ func (t *table) settle(d delivery) {
 		t.host.abandon(func(g game.Game) bool { return g.ID == n.Game.ID })
 	case d.err != nil && !n.expired(now):
 		// Waiting as long as it has waited so far doubles the pause each time.
-		n.reply, t.sendAt = nil, now.Add(max(now.Sub(n.Made), time.Second))
+		n.sending, n.reply, n.retryAt = false, nil, now.Add(max(now.Sub(n.Made), time.Second))
 		return
 	}
-	t.popNotice()
+	t.drop(sent)
 }
 
 // unheard reports whether an error means that the bot cannot speak in a channel.
@@ -174,9 +125,9 @@ func unheard(err error) bool {
 
 // stage is how the bot speaks in a place, by its settings as they are now.
 func (h *Host) stage(place game.Place) view.Stage {
-	settings := h.settings(place.Server)
+	settings := h.Settings(place.Server)
 	return view.Stage{
-		Voice: view.In(cmp.Or(settings.Language, place.Locale)),
+		Voice: view.Public(settings, place),
 		Bot:   h.app.BotID,
 		Chat:  place.Solo() || h.app.MessageContent && !settings.ChatOff,
 	}

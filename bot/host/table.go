@@ -5,8 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"make24/bot/fault"
 	"make24/bot/game"
 	"make24/bot/snowflake"
@@ -15,6 +13,7 @@ import (
 
 const (
 	saveAgain    = time.Second            // after the database has failed
+	stragglers   = 500 * time.Millisecond // after a right answer arrives, however old it is
 	listenAgain  = 200 * time.Millisecond // while the gateway is down
 	longestSleep = 5 * time.Second        // since timers do not follow a clock that is set, or a host that was suspended
 )
@@ -30,10 +29,10 @@ type table struct {
 	shown game.Game // guarded by host.mu
 	wake  chan struct{}
 
-	game   game.Game
-	held   []job // until the hand is posted
-	paused bool  // the game is due, but cannot be saved
-	limits map[snowflake.ID]*rate.Limiter
+	game    game.Game
+	held    []job     // until the hand is posted
+	paused  bool      // the game is due, but cannot be saved
+	quietAt time.Time // the round stays open until then, for answers delayed together
 
 	ledger
 	outbox
@@ -44,7 +43,7 @@ type table struct {
 func (h *Host) open(channel snowflake.ID, from saved) *table {
 	t := &table{
 		host: h, channel: channel, rng: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
-		wake: make(chan struct{}, 1), game: from.Game, limits: map[snowflake.ID]*rate.Limiter{},
+		wake: make(chan struct{}, 1), game: from.Game,
 		ledger: ledger{stored: from.Game.ID != 0},
 		outbox: outbox{notices: from.Notices, delivered: make(chan delivery, 1)},
 	}
@@ -70,17 +69,17 @@ func (t *table) run() {
 		listening := !closed && t.host.discord.Hears(t.game.Place.Server)
 		if !listening {
 			t.game = t.game.Excused()
-		} else if !now.Before(t.saveAt) {
+		} else if !now.Before(t.due()) {
 			_ = t.advance(now) // a failure is logged, and tried again at saveAt
 		}
 		if slices.ContainsFunc(t.held, t.ready) {
 			continue
 		}
-		t.sendNext(now, listening)
+		t.send(now, listening)
 		t.catchUp(now, closed)
 
 		switch {
-		case closed && !t.sending:
+		case closed && !t.sending():
 			t.refuseHeld()
 			return
 		case t.finished() && !t.stored && !t.behind && t.host.retire(t):
@@ -102,18 +101,25 @@ func (t *table) run() {
 // finished reports whether there is nothing left to play or to say.
 func (t *table) finished() bool { return t.game.Phase == game.Over && len(t.notices) == 0 }
 
+// due is when the table next moves the game on by itself.
+func (t *table) due() time.Time {
+	return slices.MaxFunc([]time.Time{t.game.Due(), t.saveAt, t.quietAt}, time.Time.Compare)
+}
+
 // sleep is how long until the table has something to do by itself.
 func (t *table) sleep(listening bool) time.Duration {
 	now := t.host.discord.Now()
 	wait := longestSleep
 	if t.game.Phase != game.Over {
-		wait = min(wait, max(t.game.Due().Sub(now), t.saveAt.Sub(now)))
+		wait = min(wait, t.due().Sub(now))
 	}
 	if t.behind || t.finished() {
 		wait = min(wait, t.saveAt.Sub(now))
 	}
-	if len(t.notices) > 0 && !t.sending {
-		wait = min(wait, t.sendAt.Sub(now))
+	for i := range t.notices {
+		if at, ok := t.sendTime(i, listening); ok {
+			wait = min(wait, at.Sub(now))
+		}
 	}
 	if !listening {
 		wait = max(wait, listenAgain)
@@ -174,6 +180,9 @@ func (t *table) take(j job, receipt *Receipt) (refusal error) {
 func (t *table) advance(now time.Time) error {
 	if t.game.Phase == game.Over || now.Before(t.game.Due()) {
 		return nil
+	}
+	if t.paused && t.host.discord.Now().Before(t.saveAt) {
+		return view.NotSaved // or each queued move would wait for a store that hangs
 	}
 	var turn *game.Turn
 	if err := fault.Catch(func() error { turn = t.game.At(now, t.rng); return nil }); err != nil {

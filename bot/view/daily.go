@@ -1,6 +1,8 @@
 package view
 
 import (
+	"time"
+
 	"make24/bot/discord"
 	"make24/bot/game"
 	"make24/bot/store"
@@ -13,18 +15,31 @@ type DailyReport struct {
 	Solution *solver.Expr
 	Streak   store.Streak
 	Fastest  []game.Daily
+	Next     time.Time // when the next hand comes
 }
 
 // DailyHand shows a day's hand to one player.
 func (v Voice) DailyHand(d game.Daily, hand solver.Hand, pictures bool) discord.Message {
 	puzzle := Puzzle{Day: d.Day}
-	giveUp := discord.Button{ID: puzzle.id(RevealButton), Label: v.word("button.give-up"), Style: discord.Red}
-	return Private(v.withPicture(show(discord.Embed{
+	giveUp := discord.Button{ID: puzzle.id(QuitButton), Label: v.word("button.give-up")}
+	return private(v.withPicture(show(discord.Embed{
 		Title:       v.say("daily.title", with{Text: string(d.Day)}),
-		Description: lines(v.task(hand), v.say("daily.started", with{Time: countdown(d.Started)})),
+		Description: lines(v.task(hand), v.say("daily.started", with{Time: countdown(d.Started)}), v.word("ways.secret")),
 		Footer:      v.level(game.DailyLevel) + dot + v.points(game.Worth(game.DailyLevel)),
 		Color:       blue,
 	}, append(v.playButtons(puzzle), giveUp)...), hand, pictures))
+}
+
+// OnDaily marks a reply as being about a daily hand, which /answer and /hint
+// reach without naming it.
+func (v Voice) OnDaily(day game.Day, m discord.Message) discord.Message {
+	m.Embeds[0].Footer = joinFilled(dot, v.say("daily.title", with{Text: string(day)}), m.Embeds[0].Footer)
+	return m
+}
+
+// AskToGiveUp guards a streak against a slip of the thumb.
+func (v Voice) AskToGiveUp(p Puzzle) discord.Message {
+	return note(v.word("daily.ask"), discord.Button{ID: p.id(GiveUpButton), Label: v.word("button.give-up"), Style: discord.Red})
 }
 
 // DailyReport shows a player's result, streak and rivals.
@@ -32,7 +47,6 @@ func (v Voice) DailyReport(r DailyReport) discord.Message {
 	embed := discord.Embed{
 		Title:       v.word("daily.given-up"),
 		Description: v.say("round.solution", with{Expr: code(r.Solution.String())}),
-		Footer:      v.word("daily.tomorrow"),
 		Color:       grey,
 	}
 	var buttons []discord.Button
@@ -43,6 +57,7 @@ func (v Voice) DailyReport(r DailyReport) discord.Message {
 			v.streak(r.Streak))
 		buttons = append(buttons, discord.Button{ID: Puzzle{Day: r.Daily.Day}.id(ShareButton), Label: v.word("button.share"), Style: discord.Green})
 	}
+	embed.Description = lines(embed.Description, v.say("daily.next", with{Time: countdown(r.Next)}))
 	if len(r.Fastest) > 0 {
 		var rows []string
 		for i, d := range r.Fastest {
@@ -50,7 +65,7 @@ func (v Voice) DailyReport(r DailyReport) discord.Message {
 		}
 		embed.Fields = []discord.Field{{Name: v.word("daily.fastest"), Value: lines(rows...)}}
 	}
-	return Private(show(embed, buttons...))
+	return private(show(embed, buttons...))
 }
 
 // DailyShare tells the channel of a solved daily hand, without its cards.

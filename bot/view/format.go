@@ -100,14 +100,14 @@ func show(embed discord.Embed, buttons ...discord.Button) discord.Message {
 	return m
 }
 
-// Private makes a message one that only the asker sees.
-func Private(m discord.Message) discord.Message {
+// private makes a message one that only the asker sees.
+func private(m discord.Message) discord.Message {
 	m.Private = true
 	return m
 }
 
 func note(text string, buttons ...discord.Button) discord.Message {
-	return Private(show(discord.Embed{Description: text, Color: grey}, buttons...))
+	return private(show(discord.Embed{Description: text, Color: grey}, buttons...))
 }
 
 // Pages is how many pages n lines take.

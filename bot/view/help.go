@@ -15,13 +15,13 @@ func (v Voice) Help(commands []string) discord.Message {
 		worths = append(worths, v.level(level)+" "+strconv.Itoa(game.Worth(level)))
 	}
 	for _, mode := range game.Modes() {
-		modes = append(modes, v.say("settings.row", with{Text: v.word("mode." + string(mode)), Value: v.word("summary." + string(mode))}))
+		modes = append(modes, v.say("settings.row", with{Text: v.word("mode." + string(mode)), Value: v.summary(mode)}))
 	}
 	for _, name := range commands {
 		listed = append(listed, code("/"+name)+" "+v.word("command."+name))
 	}
 	scoring := v.say("help.worth", with{Text: joinFilled(dot, worths...), Number: game.HintCost})
-	return Private(show(discord.Embed{
+	return private(show(discord.Embed{
 		Title:       v.word("help.title"),
 		Description: v.word("help.rules"),
 		Fields: []discord.Field{

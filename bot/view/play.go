@@ -47,8 +47,11 @@ func (v Voice) Keypad(p Puzzle, hand solver.Hand, k game.Keypad) discord.Message
 	undo := discord.Button{ID: p.id(KeyButton), Label: v.word("button.undo"), Style: discord.Red, Disabled: k.Keys == ""}
 
 	m := show(discord.Embed{Description: lines(v.task(hand), steps(k.Merges, "\n"), v.keypadPrompt(hand, k)), Color: blue})
+	if _, merged := k.Answer(); merged {
+		m.Embeds[0].Title, m.Embeds[0].Color = v.word("verdict.wrong"), red
+	}
 	m.Rows = append(slices.Collect(slices.Chunk(cards, keysInRow)), operators, []discord.Button{undo})
-	return Private(m)
+	return private(m)
 }
 
 func (v Voice) keypadPrompt(hand solver.Hand, k game.Keypad) string {
@@ -67,7 +70,8 @@ func (v Voice) keypadPrompt(hand solver.Hand, k game.Keypad) string {
 // it, then where to start.
 func (v Voice) Hint(h game.Hint) discord.Message {
 	all := h.Solution.Steps()
-	first, last := all[0], all[len(all)-1]
+	last := all[len(all)-1]
+	first := all[max(slices.IndexFunc(all[:len(all)-1], telling), 0)]
 	hints := []string{
 		v.say("hint.last", with{Expr: code(question(last))}),
 		lines(v.hintSide(h.Solution.Left, last.Left), v.hintSide(h.Solution.Right, last.Right)),
@@ -81,7 +85,7 @@ func (v Voice) Hint(h game.Hint) discord.Message {
 	if !h.Free {
 		embed.Footer = v.say("hint.cost", with{Number: h.Count * game.HintCost})
 	}
-	return Private(show(embed))
+	return private(show(embed))
 }
 
 func (v Voice) hintSide(side *solver.Expr, value *big.Rat) string {
@@ -89,6 +93,11 @@ func (v Voice) hintSide(side *solver.Expr, value *big.Rat) string {
 		return v.say("hint.card", with{Value: number(value)})
 	}
 	return v.say("hint.side", with{Value: number(value), Cards: v.cardList(side.Numbers())})
+}
+
+// telling reports whether a step makes a new value, unlike 1 × 3.
+func telling(step solver.Step) bool {
+	return step.Result.Cmp(step.Left) != 0 && step.Result.Cmp(step.Right) != 0
 }
 
 // question is a step without its result.

@@ -124,7 +124,7 @@ func (v Voice) refusal(err error) string {
 		return v.say("refusal."+string(e.reason), e.values(v))
 	}
 	if e, ok := errors.AsType[*expr.Problem](err); ok {
-		return v.problem(e, nil)
+		return v.handProblem(e)
 	}
 	if e, ok := errors.AsType[*solver.LimitError](err); ok {
 		return v.say(limitKeys[e.Kind], with{Total: e.Limit})
@@ -133,7 +133,11 @@ func (v Voice) refusal(err error) string {
 		return v.say("refusal.found", with{Player: mention(e.By), Expr: code(e.Answer)})
 	}
 	if e, ok := errors.AsType[game.RunningError](err); ok {
-		return v.say("refusal.running", with{Link: link(e.Game)})
+		key := "refusal.running"
+		if e.Game.Rules.Practice() {
+			key = "refusal.practising"
+		}
+		return v.say(key, with{Link: link(e.Game)})
 	}
 	if e, ok := errors.AsType[game.UndealableError](err); ok {
 		key := "refusal.undealable"

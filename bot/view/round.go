@@ -35,7 +35,7 @@ func (s Stage) Event(e game.Event, now time.Time) discord.Message {
 	case game.HandDealt:
 		return s.dealt(g, now)
 	case game.SolutionFound:
-		return s.found(g, e.Find)
+		return s.found(g, e.Finds)
 	case game.RoundClosed:
 		return s.withEnd(show(s.closed(g)), g)
 	default:
@@ -44,14 +44,17 @@ func (s Stage) Event(e game.Event, now time.Time) discord.Message {
 }
 
 func (s Stage) started(g game.Game) discord.Message {
-	mode := string(g.Rules.Mode)
 	return show(discord.Embed{
-		Title: s.say("match.title", with{Text: s.word("mode." + mode)}),
+		Title: s.say("match.title", with{Text: s.word("mode." + string(g.Rules.Mode))}),
 		Description: lines(
 			s.count("match.started", with{Player: mention(g.Starter), Count: g.Rules.Rounds, Number: g.Rules.Seconds}),
-			s.word("summary."+mode)),
+			s.summary(g.Rules.Mode)),
 		Color: gold,
 	})
+}
+
+func (v Voice) summary(mode game.Mode) string {
+	return v.say("summary."+string(mode), with{Number: int(game.Grace / time.Second)})
 }
 
 func (s Stage) dealt(g game.Game, now time.Time) discord.Message {
@@ -64,7 +67,7 @@ func (s Stage) dealt(g game.Game, now time.Time) discord.Message {
 	embed := discord.Embed{Color: blue, Footer: s.level(g.Round.Level)}
 	if g.Rules.Practice() {
 		embed.Title = s.word("practice.title")
-		embed.Description = lines(s.task(g.Hand()), s.ways(g.Rules.Mode))
+		embed.Description = lines(s.task(g.Hand()), s.ways(g))
 		embed.Footer += dot + s.word("practice.footer")
 		buttons = append(buttons, discord.Button{ID: puzzle.id(RevealButton), Label: s.word("button.reveal")}, s.again(g))
 	} else {
@@ -73,16 +76,16 @@ func (s Stage) dealt(g game.Game, now time.Time) discord.Message {
 			wanted = s.say("hunt.wanted", with{Total: len(g.Round.Solutions)})
 		}
 		embed.Title = s.say("round.title", with{Number: g.Round.Number, Total: g.Rules.Rounds})
-		embed.Description = lines(s.task(g.Hand()), wanted, s.say("round.ends", with{Time: countdown(deadline)}), s.ways(g.Rules.Mode))
+		embed.Description = lines(s.task(g.Hand()), wanted, s.say("round.ends", with{Time: countdown(deadline)}), s.ways(g))
 		embed.Footer += dot + s.points(g.Worth())
 	}
 	return s.withPicture(show(embed, buttons...), g.Hand(), g.Place.Pictures)
 }
 
 // ways offers only the ways to answer that work.
-func (s Stage) ways(mode game.Mode) string {
+func (s Stage) ways(g game.Game) string {
 	switch {
-	case mode.Secret():
+	case g.Secret():
 		return s.word("ways.secret")
 	case s.Chat:
 		return s.word("ways.chat")
@@ -111,10 +114,10 @@ func (v Voice) withPicture(m discord.Message, hand solver.Hand, allowed bool) di
 	return m
 }
 
-func (s Stage) found(g game.Game, find game.Solve) discord.Message {
+func (s Stage) found(g game.Game, finds []game.Solve) discord.Message {
 	return show(discord.Embed{
 		Title:       s.word("hunt.found"),
-		Description: s.solve(find, "", true),
+		Description: s.list(len(finds), roomForSolves, func(i int) string { return s.solve(finds[i], "", true) }),
 		Footer:      s.say("hunt.progress", with{Number: len(g.Round.Solves), Total: len(g.Round.Solutions)}),
 		Color:       green,
 	})
@@ -143,7 +146,7 @@ func (s Stage) closed(g game.Game) discord.Embed {
 		if i == 0 && !g.Rules.Practice() {
 			prefix = place(1)
 		}
-		return s.solve(round.Solves[i], prefix, i == 0 || mode.Secret() || mode.Collects())
+		return s.solve(round.Solves[i], prefix, i == 0 || g.Secret() || mode.Collects())
 	})
 	var missed string
 	if all := round.Missed(); mode.Collects() && len(all) > 0 {
@@ -159,7 +162,7 @@ func (s Stage) closed(g game.Game) discord.Embed {
 }
 
 func closedTitle(g game.Game) string {
-	solved, practice := len(g.Round.Solves) > 0, g.Rules.Practice()
+	solved, practice := len(g.Round.Missed()) == 0, g.Rules.Practice()
 	switch {
 	case solved && practice:
 		return "verdict.right"
@@ -191,7 +194,7 @@ func (s Stage) leaders(g game.Game) string {
 
 // withEnd adds the standings and the button for another game, if this one is over.
 func (s Stage) withEnd(m discord.Message, g game.Game) discord.Message {
-	if g.Phase != game.Over {
+	if g.Phase != game.Over || g.Ending == game.Replaced {
 		return m
 	}
 	m.Rows = [][]discord.Button{{s.again(g)}}

@@ -18,19 +18,21 @@ type Route string
 
 // The routes, each with what follows it.
 const (
-	AnswerButton Route = "answer" // Puzzle
-	AnswerForm   Route = "form"   // Puzzle
-	KeypadButton Route = "keypad" // Puzzle
-	KeyButton    Route = "key"    // Puzzle, with keys
-	HintButton   Route = "hint"   // Puzzle
-	RevealButton Route = "reveal" // Puzzle
-	ShareButton  Route = "share"  // Puzzle
-	AgainButton  Route = "again"  // Again
-	PageButton   Route = "page"   // Query
-	StepsButton  Route = "steps"  // Query
-	BoardButton  Route = "board"  // BoardPage
-	ForgetButton Route = "forget" // nothing
-	CancelButton Route = "cancel" // nothing
+	AnswerButton Route = "answer"  // Puzzle
+	AnswerForm   Route = "form"    // Puzzle
+	KeypadButton Route = "keypad"  // Puzzle
+	KeyButton    Route = "key"     // Puzzle, with keys
+	HintButton   Route = "hint"    // Puzzle
+	RevealButton Route = "reveal"  // Puzzle
+	ShareButton  Route = "share"   // Puzzle
+	QuitButton   Route = "quit"    // Puzzle; it only asks
+	GiveUpButton Route = "give-up" // Puzzle
+	AgainButton  Route = "again"   // Again
+	PageButton   Route = "page"    // Query
+	StepsButton  Route = "steps"   // Query
+	BoardButton  Route = "board"   // BoardPage
+	ForgetButton Route = "forget"  // nothing
+	CancelButton Route = "cancel"  // nothing
 )
 
 // SplitID separates an ID's route from its context.

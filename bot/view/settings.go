@@ -36,5 +36,5 @@ func (v Voice) Settings(s store.Settings, rules game.Rules, changed, messageCont
 		row("settings.language", language),
 		row("settings.timezone", code(zones.Label(s.TimeZone))),
 	)
-	return Private(show(embed))
+	return private(show(embed))
 }

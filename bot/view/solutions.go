@@ -83,7 +83,7 @@ func (v Voice) Steps(l Listing) discord.Message {
 	for _, solution := range l.page() {
 		worked = append(worked, lines("**"+code(solution.String())+"**", steps(solution.Expr().Steps(), " → ")))
 	}
-	return Private(show(discord.Embed{Title: v.word("button.steps"), Description: joinFilled("\n\n", worked...), Color: blue}))
+	return private(show(discord.Embed{Title: v.word("button.steps"), Description: joinFilled("\n\n", worked...), Color: blue}))
 }
 
 func steps(all []solver.Step, separator string) string {

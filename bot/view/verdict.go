@@ -12,6 +12,9 @@ import (
 	"make24/solver/expr"
 )
 
+// roomForRemarks is Discord's limit on a message's characters, counted here in bytes.
+const roomForRemarks = 6000
+
 // Remark is feedback on an answer in chat: its Outcome, or else an Err that is
 // a refusal. With no Player it is for the whole channel.
 type Remark struct {
@@ -20,9 +23,10 @@ type Remark struct {
 	Err     error
 }
 
-// Remarks gives several players their feedback in one message.
+// Remarks gives several players their feedback in one message, as far as it has room.
 func (v Voice) Remarks(remarks []Remark) discord.Message {
 	var m discord.Message
+	room := roomForRemarks
 	for _, r := range remarks {
 		embed := discord.Embed{Description: v.refusal(r.Err), Color: grey}
 		if r.Err == nil {
@@ -31,7 +35,9 @@ func (v Voice) Remarks(remarks []Remark) discord.Message {
 		if r.Player != 0 {
 			embed.Description = mention(r.Player) + " " + embed.Description
 		}
-		m.Embeds = append(m.Embeds, embed)
+		if room -= len(embed.Title) + len(embed.Description); room >= 0 {
+			m.Embeds = append(m.Embeds, embed)
+		}
 	}
 	return m
 }
@@ -42,7 +48,7 @@ func (v Voice) Outcome(o game.Outcome) discord.Message {
 	if o.Right() {
 		embed.Description += dot + v.duration(o.Took)
 	}
-	return Private(show(embed))
+	return private(show(embed))
 }
 
 // Checked is the verdict of /check. On a hand in play, it says how to score.
@@ -92,6 +98,13 @@ func (v Voice) problem(p *expr.Problem, read *solver.Expr) string {
 		values.Cards, values.Value = code(p.Readings[0]), code(p.Readings[1])
 	}
 	return v.say("problem."+string(p.Kind), values)
+}
+
+func (v Voice) handProblem(p *expr.Problem) string {
+	if p.Kind == expr.Unreadable || p.Kind == expr.NoNumbers {
+		return lines(v.problem(p, nil), v.word("hand.example"))
+	}
+	return v.problem(p, nil)
 }
 
 // cardList names some of a hand's cards, in a way that no one takes for a hand.

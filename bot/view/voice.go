@@ -16,6 +16,8 @@ import (
 	"golang.org/x/text/language"
 
 	"make24/bot/discord"
+	"make24/bot/game"
+	"make24/bot/store"
 )
 
 // Each file is named for one of Discord's locales.
@@ -67,6 +69,11 @@ func In(locales ...string) Voice {
 		}
 	}
 	return In(defaultLocale)
+}
+
+// Public is the voice for what everyone in a place sees.
+func Public(settings store.Settings, place game.Place) Voice {
+	return In(settings.Language, place.Locale)
 }
 
 func baseLanguage(locale string) string {

@@ -115,7 +115,7 @@ func TestEveryMessageThatTheCodeNamesExists(t *testing.T) {
 	}
 
 	english := messagesOf(t, defaultLocale)
-	unspoken := []string{pictureName, "ending." + string(game.Finished)}
+	unspoken := []string{pictureName, "ending." + string(game.Finished), "ending." + string(game.Replaced)}
 	for _, key := range keys {
 		if english[key] == nil && !slices.Contains(unspoken, key) {
 			t.Errorf("there is no message %s", key)

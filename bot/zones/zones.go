@@ -36,7 +36,15 @@ var (
 )
 
 // Today is the date at now in the named zone. No name means UTC.
-func Today(zone string, now time.Time) game.Day {
+func Today(zone string, now time.Time) game.Day { return game.DayOf(now.In(load(zone))) }
+
+// Tomorrow is when the next date begins in the named zone.
+func Tomorrow(zone string, now time.Time) time.Time {
+	year, month, day := now.In(load(zone)).Date()
+	return time.Date(year, month, day+1, 0, 0, 0, 0, load(zone))
+}
+
+func load(zone string) *time.Location {
 	location, known := locations.Load(zone)
 	if !known {
 		loaded, err := time.LoadLocation(zone)
@@ -45,7 +53,7 @@ func Today(zone string, now time.Time) game.Day {
 		}
 		location, _ = locations.LoadOrStore(zone, loaded)
 	}
-	return game.DayOf(now.In(location.(*time.Location)))
+	return location.(*time.Location)
 }
 
 // Find returns the zone meant by a full name, a city or a whole-hour offset

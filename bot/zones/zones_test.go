@@ -36,5 +36,8 @@ func TestToday(t *testing.T) {
 		if got := Today(zone, now); got != want {
 			t.Errorf("today in %q: got %s, want %s", zone, got, want)
 		}
+		if next := Tomorrow(zone, now); Today(zone, next) != want.Add(1) || Today(zone, next.Add(-time.Second)) != want {
+			t.Errorf("tomorrow in %q begins at %v", zone, next)
+		}
 	}
 }

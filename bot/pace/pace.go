@@ -1,0 +1,42 @@
+// Package pace limits how often each player may do something.
+package pace
+
+import (
+	"maps"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"make24/bot/snowflake"
+)
+
+// Limit is one rate, applied to each player. It is safe for concurrent use.
+type Limit struct {
+	perSecond rate.Limit
+	burst     int
+
+	mu      sync.Mutex
+	players map[snowflake.ID]*rate.Limiter
+	sweepAt time.Time
+}
+
+// New allows a burst, and then so many a second.
+func New(perSecond rate.Limit, burst int) *Limit {
+	return &Limit{perSecond: perSecond, burst: burst, players: map[snowflake.ID]*rate.Limiter{}}
+}
+
+// Allow counts one more, and reports whether that is within the limit.
+func (l *Limit) Allow(player snowflake.ID) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	now := time.Now()
+	if now.After(l.sweepAt) { // a player who has their whole burst back need not be remembered
+		maps.DeleteFunc(l.players, func(_ snowflake.ID, r *rate.Limiter) bool { return r.TokensAt(now) >= float64(l.burst) })
+		l.sweepAt = now.Add(10 * time.Second)
+	}
+	if l.players[player] == nil {
+		l.players[player] = rate.NewLimiter(l.perSecond, l.burst)
+	}
+	return l.players[player].AllowN(now, 1)
+}
