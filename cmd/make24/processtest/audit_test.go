@@ -49,6 +49,7 @@ func audit(r *rig, clubs []*club) map[string]int {
 	for _, c := range clubs {
 		a.seen["scoring rounds of "+string(c.mode)] += a.messages(c)
 		a.acceptances(c)
+		a.matches(c)
 	}
 	r.wantPoints(a.stored(func(string) bool { return true }))
 	return a.seen
@@ -77,6 +78,27 @@ func (a auditor) acceptances(c *club) {
 		if told.oldButton {
 			a.seen["answers through old buttons"]++
 		}
+	}
+}
+
+// matches checks that each match ended with the standings that are stored.
+func (a auditor) matches(c *club) {
+	unended := map[string]bool{}
+	for _, m := range c.channel.Changes() {
+		if bottest.Dealt(m) {
+			unended[matchOf(roundOf(m))] = true
+		}
+		if got := standings(m); got != nil {
+			a.seen["final standings"]++
+			match := strings.Fields(m.Buttons()[0].ID)[1] // Rematch names it
+			delete(unended, match)
+			if want := a.stored(func(round string) bool { return matchOf(round) == match }); !maps.Equal(got, want) {
+				a.tb.Errorf("%s: match %s ended with %v, but stored %v", c.mode, match, got, want)
+			}
+		}
+	}
+	for match := range unended {
+		a.tb.Errorf("%s: match %s has no final standings", c.mode, match)
 	}
 }
 
@@ -131,13 +153,6 @@ func (a auditor) round(mode game.Mode, hand *sandbox.Message, after []*sandbox.M
 			}
 			a.deadline(mode, hand, m)
 		}
-		if got := standings(m); got != nil {
-			a.seen["final standings"]++
-			match := strings.Fields(m.Buttons()[0].ID)[1] // Rematch names the game
-			if want := a.stored(func(round string) bool { return strings.HasPrefix(round, match+".") }); !maps.Equal(got, want) {
-				a.tb.Errorf("%s: match %s ended with %v, but stored %v", mode, match, got, want)
-			}
-		}
 	}
 	// A hunt's last find can close it in an interaction's reply, which a kill can
 	// cut off. And /stop does not close a round that has yet to be confirmed.
@@ -150,7 +165,7 @@ func (a auditor) round(mode game.Mode, hand *sandbox.Message, after []*sandbox.M
 
 // deadline checks that a round which ran its course had all of its time.
 func (a auditor) deadline(mode game.Mode, hand, closing *sandbox.Message) {
-	timedOut := strings.Contains(closing.Text(), "time is up") || mode.Secret() && standings(closing) == nil
+	timedOut := strings.Contains(closing.Text(), "time is up") || mode == game.Everyone && standings(closing) == nil
 	if lasted := closing.ID.Time().Sub(hand.ID.Time()); timedOut && lasted < roundSeconds*time.Second {
 		a.tb.Errorf("%s: round %s closed after only %v", mode, roundOf(hand), lasted)
 	}

@@ -56,7 +56,7 @@ func TestKillsLoseAndRepeatNothing(t *testing.T) {
 			r.crash(p)
 			continue
 		}
-		p.await(connected)
+		r.awaitReady(p)
 		ctx, stop := context.WithCancel(t.Context())
 		var playing sync.WaitGroup
 		for _, c := range clubs {

@@ -92,6 +92,7 @@ func TestHealthAndMetricsFollowTheGateway(t *testing.T) {
 	p.awaitHealth(http.StatusServiceUnavailable, "gateway")
 	login.Release()
 	p.awaitHealth(http.StatusOK, "ok")
+	r.awaitReady(p)
 	r.challenge(r.channel, "seconds:600")
 
 	r.SpoilHandshakes(sandbox.HangBeforeHello)

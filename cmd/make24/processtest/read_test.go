@@ -37,6 +37,11 @@ func findsSolution(m *sandbox.Message) bool { return strings.Contains(m.Text(), 
 // roundOf is the name of a hand's round, as in the table of results: GAME.NUMBER.
 func roundOf(hand *sandbox.Message) string { return strings.Fields(hand.Buttons()[0].ID)[1] }
 
+func matchOf(round string) string {
+	match, _, _ := strings.Cut(round, ".")
+	return match
+}
+
 // standings reads a match's final standings. It gives nil if the message has none.
 func standings(m *sandbox.Message) points {
 	_, table, found := strings.Cut(m.Text(), "Final standings")

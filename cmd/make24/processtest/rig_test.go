@@ -23,10 +23,7 @@ import (
 	"make24/bot/snowflake"
 )
 
-const (
-	serveHTTP = "HTTP_ADDR=127.0.0.1:0"
-	connected = "connected to Discord"
-)
+const serveHTTP = "HTTP_ADDR=127.0.0.1:0"
 
 // rig is a sandbox with one channel and two players, and a folder for the bot.
 type rig struct {
@@ -74,12 +71,18 @@ func (r *rig) spawn(settings ...string) *process {
 	return launch(r.tb, cmd)
 }
 
-// start is spawn, and waits until the bot is connected.
+// start is spawn, and waits until the bot can be played with.
 func (r *rig) start(settings ...string) *process {
 	r.tb.Helper()
 	p := r.spawn(settings...)
-	p.await(connected)
+	r.awaitReady(p)
 	return p
+}
+
+func (r *rig) awaitReady(p *process) {
+	r.tb.Helper()
+	p.await("connected to Discord")
+	check(r.tb, r.WaitFor(soon(r.tb), func(s sandbox.Stats) bool { return s.Requests[sandbox.PutCommands] > 0 }))
 }
 
 // crash kills the only bot, and waits until the sandbox has noticed.

@@ -3,8 +3,11 @@ package processtest
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 	"time"
+
+	"make24/bot/sandbox"
 )
 
 const (
@@ -19,8 +22,9 @@ const (
 type contender struct {
 	*rig
 	*process
-	hands *rand.Rand
-	spent time.Duration
+	players []sandbox.Player // enough that none meets the bot's limit on public replies
+	hands   *rand.Rand
+	spent   time.Duration
 }
 
 func newContender(b *testing.B, program string) *contender {
@@ -29,6 +33,9 @@ func newContender(b *testing.B, program string) *contender {
 	r := newRig(b, options)
 	r.program = program
 	c := &contender{rig: r, process: r.start(), hands: rand.New(rand.NewPCG(2, 4))}
+	for n := range solvesPerBlock {
+		c.players = append(c.players, r.NewPlayer(fmt.Sprint("player", n)))
+	}
 	c.solveBlock() // to warm up
 	c.spent = 0
 	return c
@@ -38,10 +45,12 @@ func newContender(b *testing.B, program string) *contender {
 func (c *contender) solveBlock() {
 	card := func() int { return 1 + c.hands.IntN(13) }
 	before, ctx := c.cpu(), soon(c.rig.tb)
-	for range solvesPerBlock {
-		reply, err := c.alice.Run(c.channel, fmt.Sprint("/solve ", card(), card(), card(), card())).Reply(ctx)
+	for _, player := range c.players {
+		reply, err := player.Run(c.channel, fmt.Sprint("/solve ", card(), card(), card(), card())).Reply(ctx)
 		check(c.rig.tb, err)
-		wantText(c.rig.tb, reply.Text(), "solution")
+		if reply.Private() || !strings.Contains(reply.Text(), "solution") {
+			c.rig.tb.Fatalf("want solutions in public, got:\n%s", reply.Text())
+		}
 	}
 	c.spent += c.cpu() - before
 }

@@ -41,7 +41,7 @@ func TestFirstStartFromDotEnv(t *testing.T) {
 		r := newRig(t, sandbox.Options{MessageContent: on, AckWindow: patience})
 		check(t, os.WriteFile(filepath.Join(r.folder, ".env"), []byte("DISCORD_TOKEN="+sandbox.Token+"\n"), 0o600))
 		p := launch(t, r.command())
-		p.await(connected)
+		r.awaitReady(p)
 		r.wantSolve(r.channel)
 		wantText(t, p.output(), testVersion, "oauth2/authorize?client_id="+sandbox.BotID.String(), "chat answers are "+state)
 		if strings.Contains(p.output(), "/healthz") {

@@ -25,8 +25,9 @@ func (p *process) terminate(meanwhile ...func()) {
 		f()
 	}
 	p.wantExit(0)
-	if took := time.Since(start); took > stopWithin {
-		p.tb.Errorf("the process took %v to stop, want at most %v", took, stopWithin)
+	took := time.Since(start)
+	if p.tb.Logf("stopped in %v", took); took > stopWithin {
+		p.tb.Errorf("the process must stop within %v", stopWithin)
 	}
 }
 
@@ -74,8 +75,8 @@ func TestSIGTERMWithDiscordHangingAndSearchesQueued(t *testing.T) {
 	r.bob.Run(r.channel, "/solve 3 3 8 8")
 	elsewhere := r.newChannel()
 	const searches = 17       // as many as may wait
-	for n := range searches { // of the slowest kind: seven large numbers and no solution
-		r.bob.Run(elsewhere, fmt.Sprintf("/solve 997 991 983 977 971 967 953 target:%d", 999_900+n))
+	for n := range searches { // of the slowest kind: seven large numbers, a large target
+		r.NewPlayer(fmt.Sprint("player", n)).Run(elsewhere, fmt.Sprintf("/solve 997 991 983 977 971 967 953 target:%d", 999_900+n))
 	}
 	r.awaitRead()
 	r.Silence()

@@ -105,7 +105,7 @@ func (t *table) answer(due time.Time) {
 	switch chance := t.rng.IntN(100); {
 	case chance < percentCommand:
 		t.acknowledged(commandAnswer, due, player.Run(t.channel, "/answer "+text), verdict)
-	case chance < percentCommand+percentInChat && !t.mode.Secret():
+	case chance < percentCommand+percentInChat && t.mode != game.Everyone:
 		player.Say(t.channel, text)
 		if right && t.mode == game.Race {
 			t.mentioned(chatWin, due.Add(raceWait), player, verdict)
