@@ -31,7 +31,10 @@ func Draw(numbers []int) ([]byte, error) {
 		}
 	}
 	deck := sharedDeck()
-	picture := image.NewPaletted(image.Rect(0, 0, len(numbers)*cellWidth, cellHeight), deck.palette)
+	pixels := deck.sheets.Get().(*sheet) // each card covers the whole of its cell
+	defer deck.sheets.Put(pixels)
+	width := len(numbers) * cellWidth
+	picture := &image.Paletted{Pix: pixels[:], Stride: width, Rect: image.Rect(0, 0, width, cellHeight), Palette: deck.palette}
 	for i, s := range suitsFor(numbers) {
 		deck.print(picture, i*cellWidth, numbers[i], s)
 	}

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"slices"
 	"strconv"
+	"sync"
 )
 
 const (
@@ -32,8 +33,12 @@ type deck struct {
 	palette      color.Palette
 	plain, court [suitCount]blank
 	ranks        [MaxValue + 1]rank
+	sheets       sync.Pool
 	buffers      bufferPool
 }
+
+// A sheet has room for the pixels of any hand.
+type sheet [MaxCards * cellWidth * cellHeight]uint8
 
 // A blank is a card with a suit but no rank yet.
 type blank struct {
@@ -56,7 +61,7 @@ func newDeck() *deck {
 		black = color.NRGBA{0x1d, 0x2b, 0x4f, 0xff}
 		red   = color.NRGBA{0xbe, 0x1e, 0x37, 0xff}
 	)
-	d := &deck{}
+	d := &deck{sheets: sync.Pool{New: func() any { return new(sheet) }}}
 	shadow := mix(&d.palette, color.NRGBA{}, color.NRGBA{A: 0x24}) // first, so that entry 0 is clear
 	rim := mix(&d.palette, color.NRGBA{edge.R, edge.G, edge.B, 0x10}, edge)
 	face := mix(&d.palette, edge, paper)
