@@ -20,10 +20,10 @@ const (
 	playersPerServer  = 12
 	answersPerSecond  = 1000
 
-	loadClock   = 30 * time.Second // of a round
-	loadWarmUp  = 10 * time.Second // of answers that are not counted
-	loadPeriod  = time.Minute
-	longestRest = 5 * time.Minute // for memory to be given back
+	loadClock  = 30 * time.Second // of a round
+	loadWarmUp = 10 * time.Second // of answers that are not counted
+	loadPeriod = time.Minute
+	loadRest   = 5 * time.Minute // an idle Go program collects its garbage only every two
 
 	mostP99    = 50 // ms
 	mostAck    = 3000
@@ -78,8 +78,9 @@ func BenchmarkLoad(b *testing.B) {
 	for _, i := range stopping {
 		r.reply(i, "Final standings")
 	}
-	end, rested := p.awaitRest(start)
-	b.Logf("at the start: %v\nunder load: %v\n%v after the end: %v", start, busy, rested.Round(time.Second), end)
+	time.Sleep(loadRest)
+	end := p.footprint()
+	b.Logf("at the start: %v\nunder load: %v\n%v after the end: %v", start, busy, loadRest, end)
 
 	rounds := float64(counts[dealt])
 	report(b, append(figures,
@@ -90,8 +91,8 @@ func BenchmarkLoad(b *testing.B) {
 		figure{"needed-requests/round", float64(requests-counts[feedback]) / rounds, 0},
 		figure{"peak-MB", p.peakMB(), mostLoadMB},
 		figure{"end-goroutines", end.goroutines, start.goroutines},
-		figure{"end-heap-MB", end.heap, start.heap + leftoverMB},
-		figure{"end-resident-MB", end.resident, start.resident + leftoverMB},
+		figure{"end-heap-MB", end.heap, start.heap},
+		figure{"end-resident-MB", end.resident, start.resident},
 	)...)
 }
 
@@ -127,26 +128,10 @@ func pace(n int, span time.Duration, f func(n int, due time.Time)) {
 // footprint is what the bot holds, by its /metrics. Sizes are in MB.
 type footprint struct{ goroutines, heap, resident float64 }
 
-// leftoverMB is how near to its start memory must come. Go never frees the
-// record of a goroutine, and the bot keeps each server's settings.
-const leftoverMB = 10
-
 func (f footprint) String() string {
 	return fmt.Sprintf("%v goroutines, %.1f MB of heap, %.1f MB resident", f.goroutines, f.heap, f.resident)
 }
 
 func (p *process) footprint() footprint {
 	return footprint{p.metric("go_goroutines"), p.metric("go_memstats_heap_alloc_bytes") / megabyte, p.metric("process_resident_memory_bytes") / megabyte}
-}
-
-// awaitRest waits until the bot is back at its start. An idle Go program
-// collects its garbage only every two minutes.
-func (p *process) awaitRest(start footprint) (now footprint, after time.Duration) {
-	for began := time.Now(); ; time.Sleep(5 * time.Second) {
-		now, after = p.footprint(), time.Since(began)
-		back := now.goroutines <= start.goroutines && now.heap <= start.heap+leftoverMB && now.resident <= start.resident+leftoverMB
-		if back || after >= longestRest {
-			return now, after
-		}
-	}
 }

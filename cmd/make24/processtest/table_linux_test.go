@@ -21,9 +21,11 @@ const (
 	percentCommand = 30
 )
 
-// raceWait is how long after the winning answer a race is due to close: the
-// grace period, and the bot's allowance for answers still on their way.
-const raceWait = game.Grace + 250*time.Millisecond
+// raceDue is when the rules close a race that was won at this time: after the
+// grace period, and an allowance for answers still on their way.
+func raceDue(won time.Time) time.Time {
+	return game.Game{Phase: game.Playing, Rules: game.Defaults(), Round: game.Round{Posted: won, Solves: make([]game.Solve, 1)}}.Due()
+}
 
 // table is one channel's players under load.
 type table struct {
@@ -108,7 +110,7 @@ func (t *table) answer(due time.Time) {
 	case chance < percentCommand+percentInChat && t.mode != game.Everyone:
 		player.Say(t.channel, text)
 		if right && t.mode == game.Race {
-			t.mentioned(chatWin, due.Add(raceWait), player, verdict)
+			t.mentioned(chatWin, raceDue(due), player, verdict)
 		} else {
 			t.mentioned(chatAnswer, due, player, verdict)
 		}
