@@ -52,7 +52,7 @@ func (c *call) needAllowed() error {
 
 // needCalm refuses a player who makes the bot speak in public too often.
 func (c *call) needCalm() error {
-	if !c.bot.loud.Allow(c.User) {
+	if !c.bot.loud.Allow(c.User, c.Channel) {
 		return view.SlowDown
 	}
 	return nil

@@ -131,7 +131,7 @@ func (r *rig) public(i *sandbox.Interaction, phrases ...string) *sandbox.Message
 	r.t.Helper()
 	m := r.reply(i, phrases...)
 	if m.Private() {
-		r.t.Errorf("only one player can see: %v", m)
+		r.t.Fatalf("only one player can see: %v", m)
 	}
 	return m
 }

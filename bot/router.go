@@ -25,7 +25,7 @@ const (
 	lastWord      = 500 * time.Millisecond
 	faultIDLength = 8
 
-	// How often one player may start a game or share a result.
+	// How often one player may start a game or share a result in a channel.
 	loudPerSecond, loudBurst = 2, 100
 )
 

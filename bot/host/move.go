@@ -136,7 +136,7 @@ func (t *table) judge(turn *game.Turn, j job) (game.Outcome, error) {
 	switch {
 	case err == nil && outcome.Right():
 		t.quietAt = t.host.discord.Now().Add(stragglers)
-	case !errors.Is(err, game.JustChat) && !t.host.wrong.Allow(j.attempt.Player):
+	case !errors.Is(err, game.JustChat) && !t.host.wrong.Allow(j.attempt.Player, t.channel):
 		return game.Outcome{}, view.SlowDown
 	}
 	return outcome, err

@@ -22,7 +22,7 @@ const (
 type contender struct {
 	*rig
 	*process
-	players []sandbox.Player // enough that none meets the bot's limit on public replies
+	players []sandbox.Player
 	hands   *rand.Rand
 	spent   time.Duration
 }
