@@ -32,6 +32,16 @@ func TestClockMovesOnlyTowardsDiscords(t *testing.T) {
 	})
 }
 
+func TestClockIgnoresAResponseThatWasOvertaken(t *testing.T) {
+	t.Parallel()
+	var c clock
+	first := time.Date(2026, 8, 1, 0, 0, 0, 0, time.UTC)
+	second := first.Add(time.Second)
+	c.observe(second.Add(time.Hour).Format(http.TimeFormat), second, second)
+	c.observe(first.Format(http.TimeFormat), first, second)
+	equal(t, "offset", time.Duration(c.offset.Load()), time.Hour)
+}
+
 func TestClockIgnoresABadDate(t *testing.T) {
 	t.Parallel()
 	var c clock
