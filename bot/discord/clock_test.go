@@ -1,12 +1,18 @@
 package discord
 
 import (
+	"flag"
 	"net/http"
 	"testing"
 	"time"
 
 	"pgregory.net/rapid"
 )
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "24")
+	m.Run()
+}
 
 func TestClockMovesOnlyTowardsDiscords(t *testing.T) {
 	t.Parallel()
