@@ -216,6 +216,15 @@ func TestHeartbeatFaults(t *testing.T) {
 	w.bot.opcode("1")
 }
 
+func TestStoppedHeartbeatsEndTheSession(t *testing.T) {
+	w := online(t, sandbox.Options{Heartbeat: 50 * time.Millisecond})
+	w.bot.write(`{"op":1,"d":2}`)
+	w.bot.opcode("11")
+	equal(t, "close code", w.bot.closeCode(), 4009)
+	equal(t, "recorded code", w.Refusals()[0].Code, sandbox.SessionTimedOut)
+	equal(t, "resumable", w.bot.resume().opcode("9").at("d"), "false")
+}
+
 func TestSpoiledHandshakes(t *testing.T) {
 	w := offline(t, sandbox.Options{})
 	w.SpoilHandshakes(sandbox.ReconnectAtLogin, sandbox.InvalidateAtLogin, sandbox.AckBeforeReady, sandbox.HangBeforeHello, sandbox.HangAfterLogin)
