@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -29,19 +30,26 @@ func (p Player) Autocomplete(c *Channel, line string) *Interaction {
 }
 
 type commandData struct {
-	ID       snowflake.ID                    `json:"id"`
-	Name     string                          `json:"name"`
-	Type     int                             `json:"type"`
-	GuildID  snowflake.ID                    `json:"guild_id,omitzero"`
-	Options  []argument                      `json:"options,omitempty"`
-	Resolved map[string]map[snowflake.ID]any `json:"resolved,omitempty"`
+	ID       snowflake.ID `json:"id"`
+	Name     string       `json:"name"`
+	Type     int          `json:"type"`
+	GuildID  snowflake.ID `json:"guild_id,omitzero"`
+	Options  []argument   `json:"options,omitempty"`
+	Resolved resolved     `json:"resolved,omitzero"`
+}
+
+// resolved describes the players and channels that arguments name.
+type resolved struct {
+	Users    map[snowflake.ID]wireUser    `json:"users,omitempty"`
+	Members  map[snowflake.ID]*wireMember `json:"members,omitempty"`
+	Channels map[snowflake.ID]wireChannel `json:"channels,omitempty"`
 }
 
 type argument struct {
-	Name    string `json:"name"`
-	Type    int    `json:"type"`
-	Value   any    `json:"value"`
-	Focused bool   `json:"focused,omitempty"`
+	Name    string          `json:"name"`
+	Type    int             `json:"type"`
+	Value   json.RawMessage `json:"value"`
+	Focused bool            `json:"focused,omitempty"`
 }
 
 func (p Player) command(c *Channel, line string, kind interactionType) *Interaction {
@@ -57,7 +65,7 @@ func (p Player) command(c *Channel, line string, kind interactionType) *Interact
 	if err := data.fill(command, rest, i); err != nil {
 		return i.fail(fmt.Errorf("/%s: %w", command.Name, err))
 	}
-	return i.send(data)
+	return i.send(encode(data))
 }
 
 func (l Labels) answersTo(name, locale string) bool {
@@ -130,7 +138,7 @@ func (d *commandData) fill(c *Command, line string, i *Interaction) error {
 	}
 	for n, part := range parts {
 		o := part.option
-		a := argument{Name: o.Name, Type: o.Type, Value: part.text}
+		a := argument{Name: o.Name, Type: o.Type, Value: encode(part.text)}
 		if d.has(o.Name) {
 			return fmt.Errorf("%s is given twice", o.Name)
 		}
@@ -159,7 +167,7 @@ func (d *commandData) has(option string) bool {
 	return slices.ContainsFunc(d.Options, func(a argument) bool { return a.Name == option })
 }
 
-func (d *commandData) value(o *Option, text string, i *Interaction) (any, error) {
+func (d *commandData) value(o *Option, text string, i *Interaction) (json.RawMessage, error) {
 	switch {
 	case text == "":
 		return nil, errors.New("needs a value")
@@ -171,7 +179,7 @@ func (d *commandData) value(o *Option, text string, i *Interaction) (any, error)
 		return o.number(text)
 	case booleanOption:
 		if value, err := strconv.ParseBool(strings.ToLower(text)); err == nil {
-			return value, nil
+			return encode(value), nil
 		}
 		return nil, fmt.Errorf("must be true or false, not %q", text)
 	case userOption:
@@ -183,10 +191,10 @@ func (d *commandData) value(o *Option, text string, i *Interaction) (any, error)
 	if n := utf8.RuneCountInString(text); n < least || n > most {
 		return nil, fmt.Errorf("must have %d to %d characters", max(least, 1), most)
 	}
-	return text, nil
+	return encode(text), nil
 }
 
-func (o *Option) choose(text, locale string) (any, error) {
+func (o *Option) choose(text, locale string) (json.RawMessage, error) {
 	var values []string
 	for _, c := range o.Choices {
 		if strings.EqualFold(text, c.Text()) || strings.EqualFold(text, c.Name) || text == c.Names[locale] {
@@ -197,7 +205,7 @@ func (o *Option) choose(text, locale string) (any, error) {
 	return nil, fmt.Errorf("must be one of %s, not %q", strings.Join(values, ", "), text)
 }
 
-func (o *Option) number(text string) (any, error) {
+func (o *Option) number(text string) (json.RawMessage, error) {
 	const largest = 1<<53 - 1
 	n, err := strconv.ParseFloat(text, 64)
 	least, most := orDefault(o.MinValue, -largest), orDefault(o.MaxValue, largest)
@@ -209,41 +217,38 @@ func (o *Option) number(text string) (any, error) {
 	case n < least || n > most:
 		return nil, fmt.Errorf("must be from %.16g to %.16g", least, most)
 	}
-	return n, nil
+	return encode(n), nil
 }
 
-func (d *commandData) user(text string, c *Channel) (any, error) {
+func (d *commandData) user(text string, c *Channel) (json.RawMessage, error) {
 	for _, p := range c.s.players {
 		if text == p.Tag() || strings.EqualFold(strings.TrimPrefix(text, "@"), p.Name) {
-			d.resolve("users", p.ID, p.wire())
+			resolve(&d.Resolved.Users, p.ID, p.wire())
 			if c.Server != nil {
-				d.resolve("members", p.ID, p.wireMember(wireUser{}, p.Permissions))
+				resolve(&d.Resolved.Members, p.ID, p.wireMember(wireUser{}, p.Permissions))
 			}
-			return p.ID, nil
+			return encode(p.ID), nil
 		}
 	}
 	return nil, fmt.Errorf("must be a player, and nobody is called %q", text)
 }
 
-func (d *commandData) channel(o *Option, text string, i *Interaction) (any, error) {
+func (d *commandData) channel(o *Option, text string, i *Interaction) (json.RawMessage, error) {
 	if g := i.channel.Server; g != nil {
 		for _, c := range g.channels {
 			named := text == "<#"+c.ID.String()+">" || strings.TrimPrefix(text, "#") == c.Name
 			if named && !c.deleted && (len(o.ChannelTypes) == 0 || slices.Contains(o.ChannelTypes, int(c.kind))) {
-				d.resolve("channels", c.ID, c.wireFor(i.player))
-				return c.ID, nil
+				resolve(&d.Resolved.Channels, c.ID, c.wireFor(i.player))
+				return encode(c.ID), nil
 			}
 		}
 	}
 	return nil, fmt.Errorf("must be a suitable channel of this server, not %q", text)
 }
 
-func (d *commandData) resolve(kind string, id snowflake.ID, value any) {
-	if d.Resolved == nil {
-		d.Resolved = map[string]map[snowflake.ID]any{}
+func resolve[T wireUser | *wireMember | wireChannel](byID *map[snowflake.ID]T, id snowflake.ID, value T) {
+	if *byID == nil {
+		*byID = map[snowflake.ID]T{}
 	}
-	if d.Resolved[kind] == nil {
-		d.Resolved[kind] = map[snowflake.ID]any{}
-	}
-	d.Resolved[kind][id] = value
+	(*byID)[id] = value
 }

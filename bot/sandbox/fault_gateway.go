@@ -120,6 +120,6 @@ func (s *Sandbox) dispatchRaw(name string, data json.RawMessage) error {
 	if err := json.Unmarshal(data, &place); err != nil {
 		return fmt.Errorf("reading the %s event: %w", name, err)
 	}
-	s.dispatch(place.Server, 0, name, data)
+	s.dispatch(place.Server, 0, name, encode(data))
 	return nil
 }

@@ -22,7 +22,7 @@ func (c *Channel) Delete() {
 	if c.parent != nil {
 		event = "THREAD_DELETE"
 	}
-	c.Server.announce(event, c.wire())
+	c.Server.announce(event, encode(c.wire()))
 }
 
 // Deny takes permissions from the bot in a channel and its threads. A thread
@@ -40,7 +40,7 @@ func (c *Channel) overwrite(allow, deny Permissions) {
 	}
 	c.allowed, c.denied = c.allowed&^deny|allow, c.denied&^allow|deny
 	if c.Server != nil {
-		c.Server.announce("CHANNEL_UPDATE", c.wire())
+		c.Server.announce("CHANNEL_UPDATE", encode(c.wire()))
 	}
 }
 
@@ -48,20 +48,20 @@ func (c *Channel) overwrite(allow, deny Permissions) {
 func (c *Channel) Archive(locked bool) {
 	defer c.s.lock()()
 	c.archived, c.locked = true, locked
-	c.Server.announce("THREAD_UPDATE", c.wire())
+	c.Server.announce("THREAD_UPDATE", encode(c.wire()))
 }
 
 func (c *Channel) reopen() {
 	if c.archived && !c.locked {
 		c.archived = false
-		c.Server.announce("THREAD_UPDATE", c.wire())
+		c.Server.announce("THREAD_UPDATE", encode(c.wire()))
 	}
 }
 
 // Kick removes the bot from the server.
 func (g *Server) Kick() {
 	defer g.s.lock()()
-	g.announce("GUILD_DELETE", object{"id": g.ID})
+	g.announce("GUILD_DELETE", encode(wireServerStub{ID: g.ID}))
 	g.hasBot = false
 }
 
@@ -69,12 +69,12 @@ func (g *Server) Kick() {
 func (g *Server) StartOutage() {
 	defer g.s.lock()()
 	g.down = true
-	g.announce("GUILD_DELETE", object{"id": g.ID, "unavailable": true})
+	g.announce("GUILD_DELETE", encode(wireServerStub{ID: g.ID, Unavailable: true}))
 }
 
 // EndOutage brings the server back.
 func (g *Server) EndOutage() {
 	defer g.s.lock()()
 	g.down = false
-	g.announce("GUILD_CREATE", g.wire())
+	g.announce("GUILD_CREATE", encode(g.wire()))
 }

@@ -101,9 +101,9 @@ func (j *Injection) intercept(r *request, work func() response) response {
 	case RateLimit, GlobalRateLimit:
 		return throttled{f.RetryAfter, f.Failure == GlobalRateLimit}.response(r.reply)
 	case BareRateLimit:
-		return response{http.StatusTooManyRequests, object{"code": 0, "message": "You are being blocked from accessing our API temporarily."}}
+		return errorResponse(http.StatusTooManyRequests, 0, "You are being blocked from accessing our API temporarily.")
 	case HTMLRateLimit:
-		return response{http.StatusTooManyRequests, html("<!DOCTYPE html><title>Access denied</title><h1>Error 1015</h1>")}
+		return response{http.StatusTooManyRequests, "text/html", []byte("<!DOCTYPE html><title>Access denied</title><h1>Error 1015</h1>")}
 	case HangBefore, HangAfter:
 		if j.s.wait(r.Context(), &j.changed, func() bool { return j.released }) != nil {
 			break

@@ -121,14 +121,14 @@ func (c *Channel) publish(name string, m *Message) {
 		intent = DirectMessagesIntent
 	}
 	if m.Deleted {
-		c.s.dispatch(c.serverID(), intent, name, wireDeletion{m.ID, c.ID, c.serverID()})
+		c.s.dispatch(c.serverID(), intent, name, encode(wireDeletion{m.ID, c.ID, c.serverID()}))
 		return
 	}
 	events := map[bool]*event{}
 	for n := range c.s.audience(c.serverID(), intent) {
 		withContent := n.intents&MessageContentIntent != 0
 		if events[withContent] == nil {
-			events[withContent] = newEvent(name, m.wireEvent(withContent))
+			events[withContent] = &event{name, encode(m.wireEvent(withContent))}
 		}
 		n.send(events[withContent])
 	}

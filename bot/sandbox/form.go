@@ -56,6 +56,23 @@ func readForm(data []byte, opener *Interaction) (*Form, error) {
 	return f, p.err()
 }
 
+// submission is a filled form. An input left blank is sent too, with the value "".
+type submission struct {
+	CustomID string         `json:"custom_id"`
+	Rows     []submittedRow `json:"components"`
+}
+
+type submittedRow struct {
+	Type   componentType    `json:"type"`
+	Inputs []submittedInput `json:"components"`
+}
+
+type submittedInput struct {
+	Type     componentType `json:"type"`
+	CustomID string        `json:"custom_id"`
+	Value    string        `json:"value"`
+}
+
 // Submit fills in a form, one value for each input, however long ago it opened.
 func (p Player) Submit(f *Form, values ...string) *Interaction {
 	defer p.s.lock()()
@@ -66,15 +83,14 @@ func (p Player) Submit(f *Form, values ...string) *Interaction {
 	case len(values) != len(f.Inputs):
 		return i.fail(fmt.Errorf("the form takes %d values, not %d", len(f.Inputs), len(values)))
 	}
-	rows := make([]object, len(values))
+	rows := make([]submittedRow, len(values))
 	for n, input := range f.Inputs {
 		length, least := utf8.RuneCountInString(values[n]), max(input.MinLength, 1)
 		if (length > 0 || input.Required) && (length < least || length > input.MaxLength) {
 			return i.fail(fmt.Errorf("%q takes %d to %d characters", input.Label, least, input.MaxLength))
 		}
-		box := object{"type": textInputComponent, "custom_id": input.ID, "value": values[n]}
-		rows[n] = object{"type": rowComponent, "components": []object{box}}
+		rows[n] = submittedRow{rowComponent, []submittedInput{{textInputComponent, input.ID, values[n]}}}
 	}
 	i.source = f.opener.source
-	return i.send(object{"custom_id": f.ID, "components": rows})
+	return i.send(encode(submission{f.ID, rows}))
 }

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"make24/bot/snowflake"
 )
 
 // Intents are the kinds of event that a bot asks for.
@@ -60,7 +62,10 @@ func (k *socket) open() {
 		k.reject(refuse(InvalidVersion, "the gateway has no version %d", k.version))
 		return
 	}
-	k.push(frame{op: opHello, data: string(encode(object{"heartbeat_interval": s.options.Heartbeat.Milliseconds()}))})
+	hello := struct {
+		Interval int64 `json:"heartbeat_interval"`
+	}{s.options.Heartbeat.Milliseconds()}
+	k.push(frame{op: opHello, data: string(encode(hello))})
 }
 
 // reject records a refusal, if err is one, and answers it as Discord does.
@@ -138,12 +143,12 @@ func (k *socket) obey(data []byte) error {
 
 // login holds the fields of both Identify and Resume.
 type login struct {
-	Token      string   `json:"token"`
-	Intents    *Intents `json:"intents"`
-	Shard      *[2]int  `json:"shard"`
-	Properties object   `json:"properties"`
-	SessionID  string   `json:"session_id"`
-	Sequence   int      `json:"seq"`
+	Token      string    `json:"token"`
+	Intents    *Intents  `json:"intents"`
+	Shard      *[2]int   `json:"shard"`
+	Properties *struct{} `json:"properties"`
+	SessionID  string    `json:"session_id"`
+	Sequence   int       `json:"seq"`
 }
 
 func (k *socket) logIn(op opcode, data []byte) error {
@@ -161,6 +166,20 @@ func (k *socket) logIn(op opcode, data []byte) error {
 		return k.resume(l)
 	}
 	return k.identify(l)
+}
+
+type wireReady struct {
+	Version         int              `json:"v"`
+	User            wireUser         `json:"user"`
+	Servers         []wireServerStub `json:"guilds"`
+	PrivateChannels emptyList        `json:"private_channels"`
+	Shard           [2]int           `json:"shard"`
+	SessionID       string           `json:"session_id"`
+	ResumeURL       string           `json:"resume_gateway_url"`
+	Application     struct {
+		ID    snowflake.ID `json:"id"`
+		Flags int          `json:"flags"`
+	} `json:"application"`
 }
 
 func (k *socket) identify(l login) error {
@@ -194,18 +213,18 @@ func (k *socket) identify(l login) error {
 	s.sessions[n.id] = n
 	n.socket, k.session = k, n
 
-	stubs := make([]object, len(servers))
-	for i, g := range servers {
-		stubs[i] = object{"id": g.ID, "unavailable": true}
+	ready := wireReady{
+		Version: k.version, User: botUser().wire(), Servers: make([]wireServerStub, len(servers)),
+		Shard: pair, SessionID: n.id, ResumeURL: s.socketURL(resumePath),
 	}
-	n.send(newEvent("READY", object{
-		"v": k.version, "user": botUser().wire(), "guilds": stubs, "private_channels": []object{}, "shard": pair,
-		"session_id": n.id, "resume_gateway_url": s.socketURL(resumePath),
-		"application": object{"id": BotID, "flags": s.applicationFlags()},
-	}))
+	ready.Application.ID, ready.Application.Flags = BotID, s.applicationFlags()
+	for i, g := range servers {
+		ready.Servers[i] = wireServerStub{ID: g.ID, Unavailable: true}
+	}
+	n.send(&event{"READY", encode(ready)})
 	for _, g := range servers {
 		if n.intents&GuildsIntent != 0 && !g.down {
-			n.send(newEvent("GUILD_CREATE", g.wire()))
+			n.send(&event{"GUILD_CREATE", encode(g.wire())})
 		}
 	}
 	return nil
@@ -231,6 +250,6 @@ func (k *socket) resume(l login) error {
 	for i, e := range n.backlog[len(n.backlog)-(n.sequence-l.Sequence):] {
 		k.push(frame{event: e, sequence: l.Sequence + 1 + i})
 	}
-	n.send(newEvent("RESUMED", object{}))
+	n.send(&event{"RESUMED", json.RawMessage("{}")})
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -92,9 +93,9 @@ type wireInteraction struct {
 	ApplicationID  snowflake.ID      `json:"application_id"`
 	Token          string            `json:"token"`
 	Version        int               `json:"version"`
-	Data           any               `json:"data"`
+	Data           json.RawMessage   `json:"data"`
 	GuildID        snowflake.ID      `json:"guild_id,omitzero"`
-	Guild          object            `json:"guild,omitempty"`
+	Guild          wireServerLocale  `json:"guild,omitzero"`
 	GuildLocale    string            `json:"guild_locale,omitempty"`
 	ChannelID      snowflake.ID      `json:"channel_id"`
 	Channel        wireChannel       `json:"channel"`
@@ -105,12 +106,19 @@ type wireInteraction struct {
 	AppPermissions Permissions       `json:"app_permissions,string"`
 	Context        int               `json:"context"`
 	Owners         map[string]string `json:"authorizing_integration_owners"`
-	Entitlements   [0]object         `json:"entitlements"`
+	Entitlements   emptyList         `json:"entitlements"`
 	SizeLimit      int               `json:"attachment_size_limit"`
 }
 
+// wireServerLocale is the little that an interaction says of its server.
+type wireServerLocale struct {
+	ID       snowflake.ID `json:"id"`
+	Locale   string       `json:"locale"`
+	Features emptyList    `json:"features"`
+}
+
 // send delivers the interaction to the bot.
-func (i *Interaction) send(data any) *Interaction {
+func (i *Interaction) send(data json.RawMessage) *Interaction {
 	s, c, p := i.player.s, i.channel, i.player
 	if c.deleted || c.Server != nil && c.Server.down {
 		return i.fail(fmt.Errorf("#%s cannot be reached", c.Name))
@@ -130,14 +138,14 @@ func (i *Interaction) send(data any) *Interaction {
 	}
 	if g := c.Server; g != nil {
 		w.GuildID, w.GuildLocale, w.Member = g.ID, g.Locale, p.wireMember(i.User, p.Permissions)
-		w.Guild = object{"id": g.ID, "locale": g.Locale, "features": []string{}}
+		w.Guild = wireServerLocale{ID: g.ID, Locale: g.Locale}
 	} else {
 		w.User = i.User
 	}
 	if i.source != nil {
 		w.Message = cmp.Or(c.messages[i.source.ID], i.source).wire()
 	}
-	s.dispatch(c.serverID(), 0, "INTERACTION_CREATE", w)
+	s.dispatch(c.serverID(), 0, "INTERACTION_CREATE", encode(w))
 	return i
 }
 
@@ -234,5 +242,8 @@ func (p Player) PressButton(m *Message, b Button) *Interaction {
 		return i.fail(fmt.Errorf("the button %q is a link", b.Label))
 	}
 	i.source = m
-	return i.send(object{"component_type": buttonComponent, "custom_id": b.ID})
+	return i.send(encode(struct {
+		Type     componentType `json:"component_type"`
+		CustomID string        `json:"custom_id"`
+	}{buttonComponent, b.ID}))
 }

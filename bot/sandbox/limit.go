@@ -61,8 +61,11 @@ func (t throttled) response(header http.Header) response {
 		header.Set("X-RateLimit-Scope", "global")
 		header.Set("X-RateLimit-Global", "true")
 	}
-	body := object{"message": "You are being rate limited.", "retry_after": seconds(t.after), "global": t.global}
-	return response{http.StatusTooManyRequests, body}
+	return jsonResponse(http.StatusTooManyRequests, encode(struct {
+		Message    string  `json:"message"`
+		RetryAfter float64 `json:"retry_after"`
+		Global     bool    `json:"global"`
+	}{"You are being rate limited.", seconds(t.after), t.global}))
 }
 
 // seconds rounds up to the millisecond, so that waiting that long is enough.

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"encoding/json"
 	"time"
 
 	"make24/bot/snowflake"
@@ -57,7 +58,7 @@ func (s *Sandbox) NewServer(name, locale string) *Server {
 	defer s.lock()()
 	g := s.addServer(name, locale)
 	g.hasBot = true
-	g.announce("GUILD_CREATE", g.wire())
+	g.announce("GUILD_CREATE", encode(g.wire()))
 	return g
 }
 
@@ -88,7 +89,7 @@ func (g *Server) OpenCommand(name string) {
 func (g *Server) NewChannel(name string) *Channel {
 	defer g.s.lock()()
 	c := g.s.addChannel(&Channel{Name: name, Server: g, kind: textChannel})
-	g.announce("CHANNEL_CREATE", c.wire())
+	g.announce("CHANNEL_CREATE", encode(c.wire()))
 	return c
 }
 
@@ -96,7 +97,7 @@ func (g *Server) NewChannel(name string) *Channel {
 func (c *Channel) NewThread(name string) *Channel {
 	defer c.s.lock()()
 	thread := c.s.addChannel(&Channel{Name: name, Server: c.Server, kind: publicThread, parent: c})
-	c.Server.announce("THREAD_CREATE", thread.wire())
+	c.Server.announce("THREAD_CREATE", encode(thread.wire()))
 	return thread
 }
 
@@ -149,7 +150,7 @@ func (c *Channel) hasBot() bool {
 }
 
 // announce tells the bot, if it is a member, of a change to the server.
-func (g *Server) announce(name string, data any) {
+func (g *Server) announce(name string, data json.RawMessage) {
 	if g.hasBot {
 		g.s.dispatch(g.ID, GuildsIntent, name, data)
 	}

@@ -45,7 +45,7 @@ const (
 func (r Route) Global() bool { return !strings.Contains(string(r), "{token}") }
 
 // A handler runs under the lock. It returns the body of the response, or nil for none.
-type handler func(*request) (any, error)
+type handler func(*request) (json.RawMessage, error)
 
 func (s *Sandbox) routes() http.Handler {
 	mux := http.NewServeMux()
@@ -69,18 +69,28 @@ func (s *Sandbox) routes() http.Handler {
 		mux.HandleFunc("GET "+path, s.serveSocket)
 		mux.HandleFunc("GET "+path+"/{$}", s.serveSocket)
 	}
-	mux.Handle("/", s.endpoint("unknown route", func(r *request) (any, error) {
+	mux.Handle("/", s.endpoint("unknown route", func(r *request) (json.RawMessage, error) {
 		return nil, refuse(UnknownRoute, "404: Not Found: %s %s", r.Method, r.URL.Path)
 	}))
 	return mux
 }
 
 type response struct {
-	status int
-	body   any // JSON, or html
+	status      int
+	contentType string
+	body        []byte
 }
 
-type html string
+func jsonResponse(status int, body json.RawMessage) response {
+	return response{status, "application/json", body}
+}
+
+func errorResponse(status int, code Code, message string) response {
+	return jsonResponse(status, encode(struct {
+		Code    Code   `json:"code"`
+		Message string `json:"message"`
+	}{code, message}))
+}
 
 // errOutage is Discord's fault and not the bot's.
 var errOutage = errors.New("service unavailable")
@@ -129,7 +139,7 @@ func (s *Sandbox) count(route Route) {
 func (s *Sandbox) serve(r *request, handle handler) response {
 	defer s.lock()()
 	s.count(r.route)
-	var body any
+	var body json.RawMessage
 	err := s.screen(r)
 	if err == nil {
 		body, err = handle(r)
@@ -144,7 +154,7 @@ func (s *Sandbox) serve(r *request, handle handler) response {
 		if int(code) == status {
 			code = 0
 		}
-		return response{status, object{"code": code, "message": refusal.Reason}}
+		return errorResponse(status, code, refusal.Reason)
 	}
 	switch {
 	case err != nil:
@@ -152,7 +162,7 @@ func (s *Sandbox) serve(r *request, handle handler) response {
 	case body == nil:
 		return response{status: http.StatusNoContent}
 	}
-	return response{http.StatusOK, body}
+	return jsonResponse(http.StatusOK, body)
 }
 
 // screen applies the checks that all routes share.
@@ -168,26 +178,19 @@ func (s *Sandbox) screen(r *request) error {
 }
 
 func serverError(status int) response {
-	return response{status, object{"code": 0, "message": http.StatusText(status)}}
+	return errorResponse(status, 0, http.StatusText(status))
 }
 
 func (r response) write(w http.ResponseWriter) {
-	var body []byte
-	switch content := r.body.(type) {
-	case nil:
-	case html:
-		w.Header().Set("Content-Type", "text/html")
-		body = []byte(content)
-	default:
-		w.Header().Set("Content-Type", "application/json")
-		body = encode(content)
+	if r.contentType != "" {
+		w.Header().Set("Content-Type", r.contentType)
 	}
 	w.WriteHeader(r.status)
-	_, _ = w.Write(body) // The bot may have gone away.
+	_, _ = w.Write(r.body) // The bot may have gone away.
 }
 
 // encode writes one of the sandbox's own values, all of which JSON can hold.
-func encode(value any) []byte {
+func encode(value any) json.RawMessage {
 	data, _ := json.Marshal(value)
 	return data
 }

@@ -1,8 +1,11 @@
 package sandbox
 
 import (
+	"encoding/json"
 	"slices"
 	"time"
+
+	"make24/bot/snowflake"
 )
 
 const (
@@ -11,26 +14,40 @@ const (
 	day            = 24 * time.Hour
 )
 
-func (s *Sandbox) getGateway(*request) (any, error) {
-	return object{"url": s.socketURL(gatewayPath)}, nil
+// wireGateway answers GetGatewayBot, and with its URL alone GetGateway.
+type wireGateway struct {
+	URL    string     `json:"url"`
+	Shards int        `json:"shards,omitzero"`
+	Logins wireLogins `json:"session_start_limit,omitzero"`
 }
 
-func (s *Sandbox) getGatewayBot(*request) (any, error) {
+type wireLogins struct {
+	Total          int   `json:"total"`
+	Remaining      int   `json:"remaining"`
+	ResetAfter     int64 `json:"reset_after"`
+	MaxConcurrency int   `json:"max_concurrency"`
+}
+
+func (s *Sandbox) getGateway(*request) (json.RawMessage, error) {
+	return encode(wireGateway{URL: s.socketURL(gatewayPath)}), nil
+}
+
+func (s *Sandbox) getGatewayBot(*request) (json.RawMessage, error) {
 	now := s.now()
 	s.logins.renew(day, now)
-	return object{
-		"url":    s.socketURL(gatewayPath),
-		"shards": s.options.Shards,
-		"session_start_limit": object{
-			"total":           max(dailyLogins, s.options.Logins),
-			"remaining":       dailyLogins - s.logins.used,
-			"reset_after":     s.logins.ends.Sub(now).Milliseconds() + 1,
-			"max_concurrency": s.options.MaxConcurrency,
+	return encode(wireGateway{
+		URL:    s.socketURL(gatewayPath),
+		Shards: s.options.Shards,
+		Logins: wireLogins{
+			Total:          max(dailyLogins, s.options.Logins),
+			Remaining:      dailyLogins - s.logins.used,
+			ResetAfter:     s.logins.ends.Sub(now).Milliseconds() + 1,
+			MaxConcurrency: s.options.MaxConcurrency,
 		},
-	}, nil
+	}), nil
 }
 
-func getUser(*request) (any, error) { return botUser().wire(), nil }
+func getUser(*request) (json.RawMessage, error) { return encode(botUser().wire()), nil }
 
 func (s *Sandbox) applicationFlags() int {
 	const messageContentLimited = 1 << 19
@@ -40,16 +57,27 @@ func (s *Sandbox) applicationFlags() int {
 	return 0
 }
 
-func (s *Sandbox) getApplication(*request) (any, error) {
-	installs := object{"0": object{}}
+type wireApplication struct {
+	ID             snowflake.ID     `json:"id"`
+	Name           string           `json:"name"`
+	Description    string           `json:"description"`
+	Icon           *string          `json:"icon"`
+	Bot            wireUser         `json:"bot"`
+	Public         bool             `json:"bot_public"`
+	NeedsCodeGrant bool             `json:"bot_require_code_grant"`
+	VerifyKey      string           `json:"verify_key"`
+	Flags          int              `json:"flags"`
+	Installs       map[int]struct{} `json:"integration_types_config"`
+}
+
+func (s *Sandbox) getApplication(*request) (json.RawMessage, error) {
+	installs := map[int]struct{}{serverInstall: {}}
 	if s.options.UserInstalls {
-		installs["1"] = object{}
+		installs[userInstall] = struct{}{}
 	}
-	return object{
-		"id": BotID, "name": BotName, "description": "", "icon": nil, "bot": botUser().wire(),
-		"bot_public": true, "bot_require_code_grant": false, "verify_key": "",
-		"flags": s.applicationFlags(), "integration_types_config": installs,
-	}, nil
+	return encode(wireApplication{
+		ID: BotID, Name: BotName, Bot: botUser().wire(), Public: true, Flags: s.applicationFlags(), Installs: installs,
+	}), nil
 }
 
 // commandSet is the global commands, or those of one server.
@@ -85,15 +113,15 @@ func (s *Sandbox) commandSet(r *request) (*commandSet, error) {
 	return nil, refuse(MissingAccess, "Missing Access")
 }
 
-func (s *Sandbox) getCommands(r *request) (any, error) {
+func (s *Sandbox) getCommands(r *request) (json.RawMessage, error) {
 	set, err := s.commandSet(r)
 	if err != nil {
 		return nil, err
 	}
-	return orEmpty(set.list), nil
+	return encode(orEmpty(set.list)), nil
 }
 
-func (s *Sandbox) putCommands(r *request) (any, error) {
+func (s *Sandbox) putCommands(r *request) (json.RawMessage, error) {
 	set, err := s.commandSet(r)
 	if err != nil {
 		return nil, err
@@ -126,5 +154,5 @@ func (s *Sandbox) putCommands(r *request) (any, error) {
 		}
 	}
 	set.list = list
-	return list, nil
+	return encode(list), nil
 }

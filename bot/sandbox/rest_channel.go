@@ -1,18 +1,19 @@
 package sandbox
 
 import (
+	"encoding/json"
 	"strings"
 	"time"
 )
 
-func getChannel(r *request) (any, error) {
+func getChannel(r *request) (json.RawMessage, error) {
 	if err := r.channel.checkAccess(); err != nil {
 		return nil, err
 	}
-	return r.channel.wire(), nil
+	return encode(r.channel.wire()), nil
 }
 
-func (s *Sandbox) createMessage(r *request) (any, error) {
+func (s *Sandbox) createMessage(r *request) (json.RawMessage, error) {
 	c := r.channel
 	if err := c.checkAccess(); err != nil {
 		return nil, err
@@ -45,12 +46,12 @@ func (s *Sandbox) createMessage(r *request) (any, error) {
 		return nil, err
 	}
 	if first := s.nonces.find(m.nonce, s.now()); first != nil && d.EnforceNonce {
-		return first.wire(), nil
+		return encode(first.wire()), nil
 	}
 	s.nonces.add(m)
 	c.reopen()
 	c.store(m)
-	return m.wire(), nil
+	return encode(m.wire()), nil
 }
 
 // nonces remembers recent messages by nonce. A nonce belongs to its author, so
@@ -89,7 +90,7 @@ func (r *request) message() (*Message, error) {
 	return m, nil
 }
 
-func getMessage(r *request) (any, error) {
+func getMessage(r *request) (json.RawMessage, error) {
 	m, err := r.message()
 	if err != nil {
 		return nil, err
@@ -101,10 +102,10 @@ func getMessage(r *request) (any, error) {
 	if !r.channel.s.options.MessageContent && !m.alwaysReadable() {
 		w.Content = ""
 	}
-	return w, nil
+	return encode(w), nil
 }
 
-func editMessage(r *request) (any, error) {
+func editMessage(r *request) (json.RawMessage, error) {
 	m, err := r.message()
 	if err != nil {
 		return nil, err
@@ -115,7 +116,7 @@ func editMessage(r *request) (any, error) {
 	if m, err = r.edit(m, r.body); err != nil {
 		return nil, err
 	}
-	return m.wire(), nil
+	return encode(m.wire()), nil
 }
 
 // edit changes m as data, a draft in the request, asks.
@@ -130,7 +131,7 @@ func (r *request) edit(m *Message, data []byte) (*Message, error) {
 	return m.Channel.edit(m, d)
 }
 
-func deleteMessage(r *request) (any, error) {
+func deleteMessage(r *request) (json.RawMessage, error) {
 	m, err := r.message()
 	switch {
 	case err != nil:

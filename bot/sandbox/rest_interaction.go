@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"strconv"
 	"time"
+
+	"make24/bot/snowflake"
 )
 
 const (
@@ -11,7 +13,7 @@ const (
 	userInstallFollowUps = 5
 )
 
-func (s *Sandbox) callback(r *request) (any, error) {
+func (s *Sandbox) callback(r *request) (json.RawMessage, error) {
 	i, now := r.interaction, s.now()
 	switch {
 	case i != nil && i.ack.Kind != 0:
@@ -40,7 +42,7 @@ func (s *Sandbox) callback(r *request) (any, error) {
 	i.ack = Ack{body.Type, now.Sub(i.sent)}
 	i.changed.fire()
 	if wanted, _ := strconv.ParseBool(r.URL.Query().Get("with_response")); wanted {
-		return i.wireCallback(), nil
+		return encode(i.wireCallback()), nil
 	}
 	return nil, nil
 }
@@ -140,17 +142,30 @@ func (i *Interaction) answered(m *Message) {
 	}
 }
 
-func (i *Interaction) wireCallback() object {
-	about, resource := object{"id": i.ID, "type": i.Type}, object{"type": i.ack.Kind}
+type wireCallback struct {
+	Interaction struct {
+		ID        snowflake.ID    `json:"id"`
+		Type      interactionType `json:"type"`
+		MessageID snowflake.ID    `json:"response_message_id,omitzero"`
+		Loading   *bool           `json:"response_message_loading,omitempty"`
+		Ephemeral *bool           `json:"response_message_ephemeral,omitempty"`
+	} `json:"interaction"`
+	Resource struct {
+		Type    AckKind      `json:"type"`
+		Message *wireMessage `json:"message,omitempty"`
+	} `json:"resource"`
+}
+
+func (i *Interaction) wireCallback() (w wireCallback) {
+	about := &w.Interaction
+	about.ID, about.Type, w.Resource.Type = i.ID, i.Type, i.ack.Kind
 	if m := i.channel.messages[i.original]; m != nil {
-		about["response_message_id"] = m.ID
-		about["response_message_loading"] = m.loading
-		about["response_message_ephemeral"] = m.Private()
+		about.MessageID, about.Loading, about.Ephemeral = m.ID, new(m.loading), new(m.Private())
 		if i.ack.Kind == Replied || i.ack.Kind == Updated {
-			resource["message"] = m.wire()
+			w.Resource.Message = m.wire()
 		}
 	}
-	return object{"interaction": about, "resource": resource}
+	return w
 }
 
 // webhook checks that the request's token can still be used.
@@ -184,15 +199,15 @@ func (r *request) response() (*Message, error) {
 	return m, nil
 }
 
-func getResponse(r *request) (any, error) {
+func getResponse(r *request) (json.RawMessage, error) {
 	m, err := r.response()
 	if err != nil {
 		return nil, err
 	}
-	return m.wire(), nil
+	return encode(m.wire()), nil
 }
 
-func editResponse(r *request) (any, error) {
+func editResponse(r *request) (json.RawMessage, error) {
 	m, err := r.response()
 	if err != nil {
 		return nil, err
@@ -201,10 +216,10 @@ func editResponse(r *request) (any, error) {
 		return nil, err
 	}
 	r.interaction.answered(m)
-	return m.wire(), nil
+	return encode(m.wire()), nil
 }
 
-func deleteResponse(r *request) (any, error) {
+func deleteResponse(r *request) (json.RawMessage, error) {
 	m, err := r.response()
 	if err != nil {
 		return nil, err
@@ -213,7 +228,7 @@ func deleteResponse(r *request) (any, error) {
 	return nil, nil
 }
 
-func createFollowUp(r *request) (any, error) {
+func createFollowUp(r *request) (json.RawMessage, error) {
 	i, err := r.webhook()
 	if err != nil {
 		return nil, err
@@ -229,5 +244,5 @@ func createFollowUp(r *request) (any, error) {
 		return nil, err
 	}
 	i.followUps++
-	return m.wire(), nil
+	return encode(m.wire()), nil
 }

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"encoding/json"
 	"fmt"
 	"path"
 	"slices"
@@ -103,6 +104,9 @@ const (
 	lastSelectComponent componentType = 8
 )
 
+// echoed is a JSON object that the sandbox hands back as the bot sent it.
+type echoed map[string]json.RawMessage
+
 // component is a row, a button, a select menu or a text input.
 type component struct {
 	Type        componentType `json:"type"`
@@ -110,10 +114,10 @@ type component struct {
 	CustomID    string        `json:"custom_id,omitempty"`
 	Style       int           `json:"style,omitempty"`
 	Label       string        `json:"label,omitempty"`
-	Emoji       object        `json:"emoji,omitempty"`
+	Emoji       echoed        `json:"emoji,omitempty"`
 	URL         string        `json:"url,omitempty"`
 	Disabled    bool          `json:"disabled,omitempty"`
-	Options     []object      `json:"options,omitempty"`
+	Options     []echoed      `json:"options,omitempty"`
 	Placeholder string        `json:"placeholder,omitempty"`
 	Value       string        `json:"value,omitempty"`
 	MinLength   int           `json:"min_length,omitempty"`

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"encoding/json"
 	"iter"
 	"time"
 
@@ -31,10 +32,8 @@ type session struct {
 
 type event struct {
 	name string
-	data []byte
+	data json.RawMessage
 }
-
-func newEvent(name string, data any) *event { return &event{name, encode(data)} }
 
 func (n *session) send(e *event) {
 	n.sequence++
@@ -80,12 +79,9 @@ func (s *Sandbox) audience(server snowflake.ID, intent Intents) iter.Seq[*sessio
 	}
 }
 
-func (s *Sandbox) dispatch(server snowflake.ID, intent Intents, name string, data any) {
-	var e *event
+func (s *Sandbox) dispatch(server snowflake.ID, intent Intents, name string, data json.RawMessage) {
+	e := &event{name, data}
 	for n := range s.audience(server, intent) {
-		if e == nil {
-			e = newEvent(name, data)
-		}
 		n.send(e)
 	}
 }

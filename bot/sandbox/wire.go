@@ -2,15 +2,14 @@ package sandbox
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"make24/bot/snowflake"
 )
 
-// object is a JSON object that the sandbox writes seldom and never reads.
-type object map[string]any
+// emptyList is a list that the sandbox never fills. It comes out as [].
+type emptyList [0]struct{}
 
 const (
 	ephemeralFlag = 1 << 6
@@ -26,8 +25,6 @@ func orEmpty[T any](list []T) []T {
 	}
 	return list
 }
-
-func (p Permissions) wire() string { return strconv.FormatInt(int64(p), 10) }
 
 type wireUser struct {
 	ID            snowflake.ID `json:"id"`
@@ -70,7 +67,7 @@ type wireMessage struct {
 	Pinned          bool             `json:"pinned"`
 	MentionEveryone bool             `json:"mention_everyone"`
 	Mentions        []wireUser       `json:"mentions"`
-	MentionRoles    [0]snowflake.ID  `json:"mention_roles"`
+	MentionRoles    emptyList        `json:"mention_roles"`
 	Embeds          []Embed          `json:"embeds"`
 	Components      []component      `json:"components"`
 	Attachments     []wireAttachment `json:"attachments"`
@@ -79,7 +76,13 @@ type wireMessage struct {
 	WebhookID       snowflake.ID     `json:"webhook_id,omitzero"`
 	ApplicationID   snowflake.ID     `json:"application_id,omitzero"`
 	Origin          *origin          `json:"interaction_metadata,omitempty"`
-	Reference       object           `json:"message_reference,omitempty"`
+	Reference       wireReference    `json:"message_reference,omitzero"`
+}
+
+type wireReference struct {
+	Type      int          `json:"type"`
+	MessageID snowflake.ID `json:"message_id"`
+	ChannelID snowflake.ID `json:"channel_id"`
 }
 
 type wireAttachment struct {
@@ -132,7 +135,7 @@ func (m *Message) wire() *wireMessage {
 		}
 	}
 	if m.ReplyTo != 0 {
-		w.Type, w.Reference = replyMessage, object{"type": 0, "message_id": m.ReplyTo, "channel_id": m.Channel.ID}
+		w.Type, w.Reference = replyMessage, wireReference{MessageID: m.ReplyTo, ChannelID: m.Channel.ID}
 	}
 	return w
 }
@@ -171,57 +174,3 @@ func (m *Message) wireMedia() ([]Embed, []wireAttachment) {
 }
 
 func (s *Sandbox) attachmentsURL() string { return "http://" + s.address + "/attachments/" }
-
-type wireChannel struct {
-	ID          snowflake.ID `json:"id"`
-	Type        channelKind  `json:"type"`
-	GuildID     snowflake.ID `json:"guild_id,omitzero"`
-	Name        string       `json:"name,omitempty"`
-	ParentID    snowflake.ID `json:"parent_id,omitzero"`
-	Recipients  []wireUser   `json:"recipients,omitempty"`
-	Overwrites  []object     `json:"permission_overwrites,omitzero"`
-	Thread      object       `json:"thread_metadata,omitempty"`
-	Permissions Permissions  `json:"permissions,string,omitempty"`
-}
-
-func (c *Channel) wire() wireChannel {
-	const memberOverwrite = 1
-	w := wireChannel{ID: c.ID, Type: c.kind, GuildID: c.serverID(), Name: c.Name}
-	switch c.kind {
-	case directChannel:
-		w.Name, w.Recipients = "", []wireUser{c.recipient.wire()}
-	case publicThread:
-		w.ParentID = c.parent.ID
-		w.Thread = object{
-			"archived": c.archived, "locked": c.locked,
-			"auto_archive_duration": 1440, "archive_timestamp": timestamp(c.ID.Time()),
-		}
-	case textChannel:
-		w.Overwrites = []object{}
-		if c.allowed|c.denied != 0 {
-			w.Overwrites = []object{{"id": BotID, "type": memberOverwrite, "allow": c.allowed.wire(), "deny": c.denied.wire()}}
-		}
-	}
-	return w
-}
-
-// wire is the server as GUILD_CREATE sends it.
-func (g *Server) wire() object {
-	channels, threads := []wireChannel{}, []wireChannel{}
-	for _, c := range g.channels {
-		switch {
-		case c.deleted || c.archived:
-		case c.parent != nil:
-			threads = append(threads, c.wire())
-		default:
-			channels = append(channels, c.wire())
-		}
-	}
-	everyone := object{"id": g.ID, "name": "@everyone", "position": 0, "permissions": g.s.options.BotPermissions.wire()}
-	return object{
-		"id": g.ID, "name": g.Name, "preferred_locale": g.Locale, "unavailable": false, "large": false,
-		"joined_at": timestamp(g.ID.Time()), "member_count": len(g.s.players) + 1, "features": []string{},
-		"roles": []object{everyone}, "members": []*wireMember{botUser().wireMember(botUser().wire(), 0)},
-		"channels": channels, "threads": threads, "emojis": []object{}, "stickers": []object{},
-	}
-}

@@ -26,18 +26,19 @@ type console struct {
 	close  func() error
 }
 
-// terminalOf returns a stream's file descriptor, if it is a terminal.
-func terminalOf(stream any) (fd int, ok bool) {
-	file, ok := stream.(*os.File)
-	if !ok {
+// terminalOf returns a file's descriptor, if there is a file and it is a terminal.
+func terminalOf(file *os.File) (fd int, ok bool) {
+	if file == nil {
 		return 0, false
 	}
 	return int(file.Fd()), term.IsTerminal(int(file.Fd()))
 }
 
 func openConsole(in io.Reader, out io.Writer) (*console, error) {
-	keyboard, typed := terminalOf(in)
-	screen, seen := terminalOf(out)
+	inFile, _ := in.(*os.File)
+	outFile, _ := out.(*os.File)
+	keyboard, typed := terminalOf(inFile)
+	screen, seen := terminalOf(outFile)
 	c := &console{Writer: out, colour: seen && os.Getenv("NO_COLOR") == "", screen: screen}
 	if !typed || !seen {
 		c.script = bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(unicode.UTF8.NewDecoder())))

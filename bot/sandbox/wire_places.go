@@ -1,0 +1,97 @@
+package sandbox
+
+import "make24/bot/snowflake"
+
+type wireChannel struct {
+	ID          snowflake.ID    `json:"id"`
+	Type        channelKind     `json:"type"`
+	GuildID     snowflake.ID    `json:"guild_id,omitzero"`
+	Name        string          `json:"name,omitempty"`
+	ParentID    snowflake.ID    `json:"parent_id,omitzero"`
+	Recipients  []wireUser      `json:"recipients,omitempty"`
+	Overwrites  []wireOverwrite `json:"permission_overwrites,omitzero"`
+	Thread      wireThread      `json:"thread_metadata,omitzero"`
+	Permissions Permissions     `json:"permissions,string,omitempty"`
+}
+
+type wireOverwrite struct {
+	ID    snowflake.ID `json:"id"`
+	Type  int          `json:"type"`
+	Allow Permissions  `json:"allow,string"`
+	Deny  Permissions  `json:"deny,string"`
+}
+
+type wireThread struct {
+	Archived         bool   `json:"archived"`
+	Locked           bool   `json:"locked"`
+	ArchiveMinutes   int    `json:"auto_archive_duration"`
+	ArchiveTimestamp string `json:"archive_timestamp"`
+}
+
+func (c *Channel) wire() wireChannel {
+	const memberOverwrite = 1
+	w := wireChannel{ID: c.ID, Type: c.kind, GuildID: c.serverID(), Name: c.Name}
+	switch c.kind {
+	case directChannel:
+		w.Name, w.Recipients = "", []wireUser{c.recipient.wire()}
+	case publicThread:
+		w.ParentID = c.parent.ID
+		w.Thread = wireThread{Archived: c.archived, Locked: c.locked, ArchiveMinutes: 1440, ArchiveTimestamp: timestamp(c.ID.Time())}
+	case textChannel:
+		w.Overwrites = []wireOverwrite{}
+		if c.allowed|c.denied != 0 {
+			w.Overwrites = []wireOverwrite{{ID: BotID, Type: memberOverwrite, Allow: c.allowed, Deny: c.denied}}
+		}
+	}
+	return w
+}
+
+// wireServerStub is a server as READY and GUILD_DELETE send it.
+type wireServerStub struct {
+	ID          snowflake.ID `json:"id"`
+	Unavailable bool         `json:"unavailable,omitempty"`
+}
+
+type wireServer struct {
+	Name        string        `json:"name"`
+	ID          snowflake.ID  `json:"id"`
+	Locale      string        `json:"preferred_locale"`
+	Unavailable bool          `json:"unavailable"`
+	Large       bool          `json:"large"`
+	JoinedAt    string        `json:"joined_at"`
+	MemberCount int           `json:"member_count"`
+	Roles       []wireRole    `json:"roles"`
+	Members     []*wireMember `json:"members"`
+	Channels    []wireChannel `json:"channels"`
+	Threads     []wireChannel `json:"threads"`
+	Features    emptyList     `json:"features"`
+	Emojis      emptyList     `json:"emojis"`
+	Stickers    emptyList     `json:"stickers"`
+}
+
+type wireRole struct {
+	ID          snowflake.ID `json:"id"`
+	Name        string       `json:"name"`
+	Position    int          `json:"position"`
+	Permissions Permissions  `json:"permissions,string"`
+}
+
+// wire is the server as GUILD_CREATE sends it.
+func (g *Server) wire() wireServer {
+	channels, threads := []wireChannel{}, []wireChannel{}
+	for _, c := range g.channels {
+		switch {
+		case c.deleted || c.archived:
+		case c.parent != nil:
+			threads = append(threads, c.wire())
+		default:
+			channels = append(channels, c.wire())
+		}
+	}
+	return wireServer{
+		ID: g.ID, Name: g.Name, Locale: g.Locale, JoinedAt: timestamp(g.ID.Time()),
+		Channels: channels, Threads: threads, MemberCount: len(g.s.players) + 1,
+		Roles:   []wireRole{{ID: g.ID, Name: "@everyone", Permissions: g.s.options.BotPermissions}},
+		Members: []*wireMember{botUser().wireMember(botUser().wire(), 0)},
+	}
+}
