@@ -34,17 +34,35 @@ type option struct {
 	kind        discord.OptionKind
 	required    bool
 	min, max    int
-	choices     []discord.Choice
+	choices     []choice
 	suggest     func(typed string) []string
 }
 
+// choice is a value that an option offers. It is named only when the commands
+// are registered, so that declaring one does not load the message files.
+type choice struct {
+	value string
+	name  func() discord.Text
+}
+
 // choices offers values under the names that the messages GROUP.VALUE give them.
-func choices[T ~string](group string, values ...T) []discord.Choice {
-	offered := make([]discord.Choice, len(values))
+func choices[T ~string](group string, values ...T) []choice {
+	offered := make([]choice, len(values))
 	for i, value := range values {
-		offered[i] = discord.Choice{Name: view.Everywhere(group + "." + string(value)), Value: string(value)}
+		offered[i] = choice{string(value), func() discord.Text { return view.Everywhere(group + "." + string(value)) }}
 	}
 	return offered
+}
+
+func (o option) definition() discord.Option {
+	definition := discord.Option{
+		Name: o.name, Description: view.Everywhere("option." + cmp.Or(o.about, o.name)), Kind: o.kind,
+		Required: o.required, Min: o.min, Max: o.max, Autocomplete: o.suggest != nil,
+	}
+	for _, offered := range o.choices {
+		definition.Choices = append(definition.Choices, discord.Choice{Name: offered.name(), Value: offered.value})
+	}
+	return definition
 }
 
 func (b *bot) definitions() []discord.Command {
@@ -52,10 +70,7 @@ func (b *bot) definitions() []discord.Command {
 	for _, cmd := range b.commands {
 		definition := discord.Command{Name: cmd.name, Description: view.Everywhere("command." + cmd.name), Scope: cmd.scope, Needs: cmd.needs}
 		for _, o := range cmd.options {
-			definition.Options = append(definition.Options, discord.Option{
-				Name: o.name, Description: view.Everywhere("option." + cmp.Or(o.about, o.name)), Kind: o.kind,
-				Required: o.required, Min: o.min, Max: o.max, Choices: o.choices, Autocomplete: o.suggest != nil,
-			})
+			definition.Options = append(definition.Options, o.definition())
 		}
 		definitions = append(definitions, definition)
 	}
@@ -91,7 +106,7 @@ func (o option) check(c *call) error {
 	}
 	if len(o.choices) > 0 {
 		text, given := c.String(o.name)
-		if given && !slices.ContainsFunc(o.choices, func(choice discord.Choice) bool { return choice.Value == text }) {
+		if given && !slices.ContainsFunc(o.choices, func(offered choice) bool { return offered.value == text }) {
 			return view.Outdated
 		}
 	}

@@ -88,8 +88,8 @@ func TestManualCoversEveryCommandOptionAndChoice(t *testing.T) {
 				t.Errorf("docs/playing.md lacks /%s's option %s", cmd.name, o.name)
 			}
 			for _, choice := range o.choices {
-				if !bytes.Contains(manual, []byte("`"+choice.Value+"`")) && o.name != languageOption.name {
-					t.Errorf("docs/playing.md lacks the choice %s of %s", choice.Value, o.name)
+				if !bytes.Contains(manual, []byte("`"+choice.value+"`")) && o.name != languageOption.name {
+					t.Errorf("docs/playing.md lacks the choice %s of %s", choice.value, o.name)
 				}
 			}
 		}

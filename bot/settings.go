@@ -21,7 +21,7 @@ var (
 	removeChannelOption = option{name: "remove_channel", kind: discord.ChannelOption}
 	allChannelsOption   = option{name: "all_channels", kind: discord.BooleanOption}
 	chatOption          = option{name: "chat_answers", kind: discord.BooleanOption}
-	languageOption      = option{name: "language", choices: languageChoices()}
+	languageOption      = option{name: "language"}
 	timeZoneOption      = option{name: "timezone", suggest: func(typed string) []string { return zones.Suggest(typed, maxSuggestions) }}
 )
 
@@ -30,18 +30,20 @@ func settingsCommand() command {
 		o.about = "default-" + o.name
 		return o
 	}
+	language := languageOption
+	language.choices = languageChoices()
 	options := []option{
 		allowChannelOption, removeChannelOption, allChannelsOption,
 		asDefault(modeOption), asDefault(secondsOption), asDefault(deckOption), asDefault(difficultyOption),
-		chatOption, languageOption, timeZoneOption,
+		chatOption, language, timeZoneOption,
 	}
 	return command{name: "settings", options: options, scope: discord.ServersOnly, needs: discord.ManageServer, run: later(settings)}
 }
 
-func languageChoices() []discord.Choice {
+func languageChoices() []choice {
 	offered := choices("language-choice", autoLanguage)
 	for _, v := range view.Voices() {
-		offered = append(offered, discord.Choice{Name: discord.Text{Default: v.LanguageName()}, Value: v.Locale})
+		offered = append(offered, choice{v.Locale, func() discord.Text { return discord.Text{Default: v.LanguageName()} }})
 	}
 	return offered
 }
