@@ -19,52 +19,12 @@ func answerCommand() command {
 			return answer(c, p, text)
 		}),
 		buttons: map[view.Route]route{
-			view.AnswerButton: onPuzzle(openForm),
+			view.AnswerButton: onHand(openForm),
 			view.AnswerForm:   onPuzzle(func(c *call, p view.Puzzle) handler { return answer(c, p, c.Text) }),
-			view.KeypadButton: onPuzzle(openKeypad),
-			view.KeyButton:    onPuzzle(pressKey),
+			view.KeypadButton: onHand(openKeypad),
+			view.KeyButton:    onHand(pressKey),
 		},
 	}
-}
-
-// puzzleRoute is a route for something done to a round's hand or a daily one.
-type puzzleRoute func(*call, view.Puzzle) handler
-
-// onPuzzle takes the puzzle from the ID of a button or form.
-func onPuzzle(next puzzleRoute) route {
-	return func(c *call) handler {
-		p, err := view.ParsePuzzle(c.context)
-		if err != nil {
-			return refuse(err)
-		}
-		return next(c, p)
-	}
-}
-
-// onLivePuzzle takes the channel's game, or else the player's open daily hand.
-func onLivePuzzle(next puzzleRoute) route {
-	return func(c *call) handler {
-		if c.bot.games.Game(c.Channel).Phase != game.Over {
-			return next(c, view.Puzzle{})
-		}
-		return func(c *call) error {
-			day, err := c.openDaily()
-			if err != nil {
-				return err
-			}
-			return next(c, view.Puzzle{Day: day})(c)
-		}
-	}
-}
-
-// hand is a puzzle's hand, if it can still be answered. It does not wait for
-// the game's table, because a form cannot be opened late.
-func (c *call) hand(p view.Puzzle) (solver.Hand, error) {
-	if p.Day != "" {
-		return c.dailyHandToPlay(p.Day)
-	}
-	g := c.bot.games.Game(c.Channel)
-	return g.Hand(), g.Takes(p.Round, c.at())
 }
 
 // judged is what came of an answer.
@@ -102,12 +62,6 @@ func answer(c *call, p view.Puzzle, text string) handler {
 	}
 }
 
-func openForm(_ *call, p view.Puzzle) handler {
-	return func(c *call) error {
-		hand, err := c.hand(p)
-		if err != nil {
-			return err
-		}
-		return c.OpenForm(c.ctx, c.own().Form(p, hand))
-	}
+func openForm(c *call, p view.Puzzle, hand solver.Hand) error {
+	return c.OpenForm(c.ctx, c.own().Form(p, hand))
 }

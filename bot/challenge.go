@@ -35,7 +35,7 @@ func dealCommand() command {
 		name:    "deal",
 		options: []option{difficulty, deckOption, cardsOption, gameTargetOption},
 		run:     later(func(c *call) error { return c.start(view.Again{Rules: c.rules().Untimed()}) }),
-		buttons: map[view.Route]route{view.RevealButton: onPuzzle(reveal)},
+		buttons: map[view.Route]route{view.RevealButton: laterOnPuzzle(reveal)},
 	}
 }
 

@@ -20,10 +20,8 @@ func stopCommand() command {
 }
 
 // reveal shows a solution of an untimed hand.
-func reveal(_ *call, p view.Puzzle) handler {
-	return func(c *call) error {
-		return c.announce(host.Move{Play: func(t *game.Turn) error { return t.Reveal(p.Round) }})
-	}
+func reveal(c *call, p view.Puzzle) error {
+	return c.announce(host.Move{Play: func(t *game.Turn) error { return t.Reveal(p.Round) }})
 }
 
 func (c *call) member() game.Member {

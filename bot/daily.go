@@ -19,7 +19,7 @@ const fastestShown = 5
 
 func dailyCommand() command {
 	return command{name: "daily", run: later(daily), buttons: map[view.Route]route{
-		view.ShareButton: onPuzzle(share), view.QuitButton: onPuzzle(askToGiveUp), view.GiveUpButton: onPuzzle(giveUp),
+		view.ShareButton: laterOnPuzzle(share), view.QuitButton: onHand(askToGiveUp), view.GiveUpButton: laterOnPuzzle(giveUp),
 	}}
 }
 
@@ -116,23 +116,14 @@ func (c *call) answerDaily(day game.Day, text string) (judged, error) {
 	return judged{message: report, right: true}, err
 }
 
-func askToGiveUp(_ *call, p view.Puzzle) handler {
-	return func(c *call) error {
-		if _, err := c.hand(p); err != nil {
-			return err
-		}
-		return c.reply(c.own().AskToGiveUp(p))
-	}
-}
+func askToGiveUp(c *call, p view.Puzzle, _ solver.Hand) error { return c.reply(c.own().AskToGiveUp(p)) }
 
-func giveUp(_ *call, p view.Puzzle) handler {
-	return func(c *call) error {
-		report, err := c.finishDaily(p.Day, false)
-		if err != nil {
-			return err
-		}
-		return c.Update(c.ctx, report)
+func giveUp(c *call, p view.Puzzle) error {
+	report, err := c.finishDaily(p.Day, false)
+	if err != nil {
+		return err
 	}
+	return c.Update(c.ctx, report)
 }
 
 func (c *call) hintDaily(day game.Day) error {
@@ -161,19 +152,17 @@ func (c *call) dailyReport(d game.Daily) (discord.Message, error) {
 	return c.own().DailyReport(report), nil
 }
 
-func share(_ *call, p view.Puzzle) handler {
-	return func(c *call) error {
-		if err := cmp.Or(c.needAllowed(), c.needCalm()); err != nil {
-			return err
-		}
-		d, _, dailyErr := c.bot.store.Daily(c.ctx, c.User, p.Day)
-		streak, streakErr := c.bot.store.Streak(c.ctx, c.User, c.today())
-		if err := errors.Join(dailyErr, streakErr); err != nil {
-			return err
-		}
-		if !d.Solved {
-			return game.DailyOver
-		}
-		return c.reply(c.voice(false).DailyShare(d, streak))
+func share(c *call, p view.Puzzle) error {
+	if err := cmp.Or(c.needAllowed(), c.needCalm()); err != nil {
+		return err
 	}
+	d, _, dailyErr := c.bot.store.Daily(c.ctx, c.User, p.Day)
+	streak, streakErr := c.bot.store.Streak(c.ctx, c.User, c.today())
+	if err := errors.Join(dailyErr, streakErr); err != nil {
+		return err
+	}
+	if !d.Solved {
+		return game.DailyOver
+	}
+	return c.reply(c.voice(false).DailyShare(d, streak))
 }
