@@ -16,6 +16,7 @@ import (
 	"make24/bot/discord"
 	"make24/bot/host"
 	"make24/bot/monitor"
+	"make24/bot/pace"
 	"make24/bot/snowflake"
 	"make24/bot/store"
 	"make24/config"
@@ -111,9 +112,8 @@ func (b *bot) register(ctx context.Context, client *discord.Client) {
 			return
 		}
 		b.log.Warn("commands not registered", "error", err, "retry", registerAgain)
-		select {
-		case <-time.After(registerAgain):
-		case <-ctx.Done():
+		if pace.Wait(ctx, registerAgain) != nil {
+			return
 		}
 	}
 }

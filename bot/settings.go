@@ -11,9 +11,8 @@ import (
 )
 
 const (
-	maxChannels    = 50
-	maxSuggestions = 25
-	autoLanguage   = "auto"
+	maxChannels  = 50
+	autoLanguage = "auto"
 )
 
 var (
@@ -22,7 +21,7 @@ var (
 	allChannelsOption   = option{name: "all_channels", kind: discord.BooleanOption}
 	chatOption          = option{name: "chat_answers", kind: discord.BooleanOption}
 	languageOption      = option{name: "language"}
-	timeZoneOption      = option{name: "timezone", suggest: func(typed string) []string { return zones.Suggest(typed, maxSuggestions) }}
+	timeZoneOption      = option{name: "timezone", suggest: func(typed string) []string { return zones.Suggest(typed, discord.MaxChoices) }}
 )
 
 func settingsCommand() command {

@@ -68,7 +68,7 @@ func TestButtonOpensAFormWhoseTextComesBack(t *testing.T) {
 func TestSuggest(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, quick()).connect()
-	for offered, want := range map[int]int{0: 0, 2: 2, 40: maxChoices} {
+	for offered, want := range map[int]int{0: 0, 2: 2, 40: MaxChoices} {
 		typing := r.alice.Autocomplete(r.channel, "/solve numbers:3 3")
 		i := r.receive(typing)
 		equal(t, "typed", fmt.Sprint(i.Kind, i.Focused, i.Text), fmt.Sprint(Autocomplete, "numbers", "3 3"))

@@ -10,6 +10,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 	"golang.org/x/sync/errgroup"
 
+	"make24/bot/pace"
 	"make24/bot/snowflake"
 )
 
@@ -92,7 +93,7 @@ func (s *shard) awaitLogin(ctx context.Context) (string, error) {
 		wait := max(time.Duration(limit.ResetAfter)*time.Millisecond/time.Duration(max(usable, 1)), s.client.timing.loginGap)
 		s.log.Warn("few of Discord's daily logins are left, so the bot waits; look for a crash loop or another copy of it",
 			"left", limit.Remaining, "wait", wait.Round(time.Second))
-		if err := sleep(ctx, wait); err != nil || usable > 0 {
+		if err := pace.Wait(ctx, wait); err != nil || usable > 0 {
 			return gateway.URL, err
 		}
 	}

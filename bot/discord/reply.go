@@ -11,8 +11,8 @@ import (
 	"make24/bot/snowflake"
 )
 
-// maxChoices is the most suggestions that Discord takes.
-const maxChoices = 25
+// MaxChoices is the most suggestions that Discord takes.
+const MaxChoices = 25
 
 // Reply answers with a new message; after an earlier answer it is a follow-up.
 // Expect ErrExpired.
@@ -64,7 +64,7 @@ func (i *Interaction) OpenForm(ctx context.Context, f Form) error {
 func (i *Interaction) Suggest(ctx context.Context, choices []Choice) error {
 	return firstAnswer(ctx, i.reply, discordgo.InteractionApplicationCommandAutocompleteResult, struct {
 		Choices []wireChoice `json:"choices"`
-	}{wireChoicesOf(choices[:min(len(choices), maxChoices)])})
+	}{wireChoicesOf(choices[:min(len(choices), MaxChoices)])})
 }
 
 // ExpectPublic says that the reply will probably be public. A deferral that

@@ -16,6 +16,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"make24/bot/pace"
 	"make24/bot/snowflake"
 )
 
@@ -81,7 +82,7 @@ func (c *Client) call(ctx context.Context, r request) ([]byte, error) {
 			return nil, c.giveUp(r, a.err)
 		}
 		c.log.Debug("retrying a call to Discord", "call", r.what, "in", wait, "error", a.err)
-		if err := sleep(ctx, wait); err != nil {
+		if err := pace.Wait(ctx, wait); err != nil {
 			return nil, c.giveUp(r, err)
 		}
 	}
@@ -202,12 +203,4 @@ func callFor[T any](ctx context.Context, c *Client, r request) (T, error) {
 func backOff(first time.Duration, failures int) time.Duration {
 	wait := min(first<<min(failures, 16), time.Minute)
 	return wait - rand.N(wait/4+1)
-}
-
-func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-ctx.Done():
-	case <-time.After(d):
-	}
-	return ctx.Err()
 }

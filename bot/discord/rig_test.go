@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"make24/bot/pace"
 	"make24/bot/sandbox"
 	"make24/bot/sandbox/sandboxtest"
 	"make24/bot/snowflake"
@@ -169,7 +170,7 @@ func (r *rig) receive(sent *sandbox.Interaction) *Interaction {
 func (r *rig) eventually(what string, holds func() bool) {
 	r.t.Helper()
 	for !holds() {
-		if sleep(r.ctx, 2*time.Millisecond) != nil {
+		if pace.Wait(r.ctx, 2*time.Millisecond) != nil {
 			r.t.Fatalf("never %s", what)
 		}
 	}

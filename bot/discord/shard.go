@@ -12,6 +12,8 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
+
+	"make24/bot/pace"
 )
 
 const (
@@ -84,7 +86,7 @@ func (s *shard) run(ctx context.Context) error {
 		}
 		s.log.Log(ctx, level, "reconnecting to Discord", "cause", s.client.redact(err.Error()), "in", wait.Round(time.Millisecond))
 		s.client.reconnects.Add(1)
-		if sleep(ctx, wait) != nil {
+		if pace.Wait(ctx, wait) != nil {
 			return nil //nolint:nilerr // likewise
 		}
 	}

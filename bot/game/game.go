@@ -122,6 +122,9 @@ func CardSet(cards []int) string {
 // Live reports whether a hand is on the table, or on its way there.
 func (g Game) Live() bool { return g.Phase == Dealing || g.Phase == Playing }
 
+// LiveRound reports whether a round is the one whose hand is live.
+func (g Game) LiveRound(round Ref) bool { return g.Live() && g.Ref() == round }
+
 // Takes returns nil if a move made at the given time, for the given round,
 // is in time, and otherwise the Refusal.
 func (g Game) Takes(round Ref, at time.Time) error {

@@ -91,7 +91,7 @@ func (f *feedback) take(g game.Game) []view.Remark {
 	defer f.mu.Unlock()
 	var remarks []view.Remark
 	for _, r := range f.remarks {
-		if g.Live() && g.Ref() == r.round || r.Player == 0 || time.Since(r.made) < freshFor {
+		if g.LiveRound(r.round) || r.Player == 0 || time.Since(r.made) < freshFor {
 			remarks = append(remarks, r.Remark)
 		}
 	}

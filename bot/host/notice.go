@@ -45,11 +45,8 @@ func (n notice) joins() bool {
 	return n.Kind == game.SolutionFound && n.reply == nil && !n.sending && n.retryAt.IsZero()
 }
 
-// current reports whether the notice is about the game's live round.
-func (n notice) current(g game.Game) bool { return g.Live() && n.Game.Ref() == g.Ref() }
-
 // deals reports whether the notice shows the game's live hand.
-func (n notice) deals(g game.Game) bool { return n.Kind == game.HandDealt && n.current(g) }
+func (n notice) deals(g game.Game) bool { return n.Kind == game.HandDealt && g.LiveRound(n.Game.Ref()) }
 
 // expired reports whether Discord may have forgotten the notice's nonce.
 func (n notice) expired(now time.Time) bool { return now.Sub(n.Made) > game.DeadAfter }
@@ -63,7 +60,7 @@ func (n notice) obsolete(g game.Game, now time.Time) bool {
 	case n.sending, n.reply != nil, n.endsMatch():
 		return false
 	case n.Kind == game.HandDealt, n.Kind == game.SolutionFound: // the round's end lists the finds
-		return !n.current(g) || n.expired(now)
+		return !g.LiveRound(n.Game.Ref()) || n.expired(now)
 	}
 	return n.expired(now)
 }

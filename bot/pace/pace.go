@@ -1,4 +1,4 @@
-// Package pace limits how often each player may do something.
+// Package pace spaces things out in time: what each player may do, and retries.
 package pace
 
 import (

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"make24/bot/pace"
 )
 
 // On PostgreSQL, an advisory lock on each shard says that its owner is alive,
@@ -52,14 +54,14 @@ func (t *tenant) await(ctx context.Context, waiting func()) error {
 	}
 	waiting()
 	for err != nil {
-		if err := pause(ctx, t.beat); err != nil {
+		if err := pace.Wait(ctx, t.beat); err != nil {
 			return err
 		}
 		if t.conn == nil {
 			if t.try(ctx, func(ctx context.Context) error { return t.conn.Ping(ctx) }) != nil {
 				continue
 			}
-			if err := pause(ctx, headStart*t.beat); err != nil {
+			if err := pace.Wait(ctx, headStart*t.beat); err != nil {
 				return err
 			}
 		}
@@ -72,7 +74,7 @@ func (t *tenant) await(ctx context.Context, waiting func()) error {
 // whenever the connection has been lost.
 func (t *tenant) keep(ctx context.Context) (lost bool) {
 	defer t.disconnect()
-	for locked := true; pause(ctx, t.beat) == nil; {
+	for locked := true; pace.Wait(ctx, t.beat) == nil; {
 		err := t.try(ctx, func(ctx context.Context) error {
 			var mine int
 			if err := t.conn.QueryRow(ctx, `SELECT count(*) FROM owners WHERE token = $1`, t.token).Scan(&mine); err != nil {

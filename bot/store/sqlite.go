@@ -15,6 +15,8 @@ import (
 	"github.com/pressly/goose/v3"
 	driver "modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
+
+	"make24/bot/pace"
 )
 
 // sqlite is the engine for a database in a file.
@@ -77,7 +79,7 @@ func (e *sqlite) purge(ctx context.Context, w *writer) error {
 		if err != nil || !blocked {
 			return err
 		}
-		if err := pause(ctx, 200*time.Millisecond); err != nil {
+		if err := pace.Wait(ctx, 200*time.Millisecond); err != nil {
 			return fmt.Errorf("a reader, such as a backup, still needs the log: %w", err)
 		}
 	}

@@ -185,13 +185,3 @@ func (s *Store) snapshot(ctx context.Context, read func(context.Context, querier
 	defer func() { _ = tx.Rollback() }() // it wrote nothing
 	return read(ctx, tx)
 }
-
-// pause waits for d, or returns the context's error if that ends first.
-func pause(ctx context.Context, d time.Duration) error {
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
